@@ -1,0 +1,85 @@
+// Plain loops: `TypedArray.from` with a callback is several times slower, and these run in every training step.
+
+export function ints(length: number, valueAt: (position: number) => number): Int32Array {
+  const values = new Int32Array(length);
+  for (let position = 0; position < length; position++) values[position] = valueAt(position);
+  return values;
+}
+
+export function floats(length: number, valueAt: (position: number) => number): Float32Array {
+  const values = new Float32Array(length);
+  for (let position = 0; position < length; position++) values[position] = valueAt(position);
+  return values;
+}
+
+/** 0, 1, …, length − 1. */
+export function range(length: number): Int32Array {
+  return ints(length, (position) => position);
+}
+
+/** The values at the given positions. */
+export function select(values: ArrayLike<number>, positions: ArrayLike<number>): Int32Array {
+  const selected = new Int32Array(positions.length);
+  for (let i = 0; i < positions.length; i++) selected[i] = values[positions[i]];
+  return selected;
+}
+
+/** How often each of 0 to size − 1 occurs. */
+export function tally(values: Int32Array, size: number): Int32Array {
+  const counts = new Int32Array(size);
+  for (let i = 0; i < values.length; i++) counts[values[i]]++;
+  return counts;
+}
+
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
+}
+
+export function mean(values: ArrayLike<number>): number {
+  return sum(values) / values.length;
+}
+
+export function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/** Numbers the distinct values below a bound in order of first sight, in time proportional to those seen. */
+export class Distinct {
+  private readonly places: Int32Array;
+  private seen: number[] = [];
+
+  constructor(bound: number) {
+    this.places = new Int32Array(bound).fill(-1);
+  }
+
+  placeOf(value: number): number {
+    if (this.places[value] < 0) this.places[value] = this.seen.push(value) - 1;
+    return this.places[value];
+  }
+
+  /** Returns the values seen and starts afresh. */
+  drain(): Int32Array {
+    const values = Int32Array.from(this.seen);
+    for (const value of this.seen) this.places[value] = -1;
+    this.seen = [];
+    return values;
+  }
+}
+
+/** Groups 0 to count − 1 by a key: each one's group, and each group's first member. */
+export function groupByKey(
+  count: number,
+  keyOf: (member: number) => string | number,
+): { groupOf: Int32Array; firsts: Int32Array } {
+  const groups = new Map<string | number, number>();
+  const firsts: number[] = [];
+  const groupOf = ints(count, (member) => {
+    const key = keyOf(member);
+    if (!groups.has(key)) groups.set(key, firsts.push(member) - 1);
+    return groups.get(key)!;
+  });
+  return { groupOf, firsts: Int32Array.from(firsts) };
+}

@@ -1,0 +1,127 @@
+// What each operation means, in stock TensorFlow.js. A backend without a fused kernel runs these.
+import * as tf from '@tensorflow/tfjs-core';
+import { floats, ints, range } from '../../arrays';
+import { entryRows, rowCount, selectRows, type Sparse } from '../../graph/sparse';
+import { scramble } from '../../random';
+import { column, countRows, pick, picked } from './contract';
+import type { AdamUpdate, Affine, Attention, Gru, Operations, Rows, TopicInference } from './contract';
+
+type Matrix = tf.Tensor2D;
+
+const indices = (values: Int32Array): tf.Tensor1D => tf.tensor1d(values, 'int32');
+
+function gather(rows: Rows): Matrix {
+  const { source, index } = picked(rows);
+  return index ? tf.gather(source, indices(index)) : source;
+}
+
+function sumInto(x: Matrix, targets: Int32Array, count: number): Matrix {
+  return tf.unsortedSegmentSum(x, indices(targets), count);
+}
+
+function spmm(matrix: Sparse, x: Matrix): Matrix {
+  const entries = gather(pick(x, matrix.columns));
+  const weighted = matrix.weights ? tf.mul<Matrix>(entries, column(matrix.weights)) : entries;
+  return sumInto(weighted, entryRows(matrix.offsets), rowCount(matrix));
+}
+
+function affine({ products = [], addends = [], bias, activation = 'none' }: Affine): Matrix {
+  const terms = [...products.map(([x, w]) => tf.matMul<Matrix>(x, w)), ...addends.map(gather), ...(bias ? [bias] : [])];
+  const total = terms.reduce((a, b) => tf.add(a, b));
+  return activation === 'none' ? total : tf[activation](total);
+}
+
+const multiply = (a: Rows, b: Rows): Matrix => tf.mul(gather(a), gather(b));
+const dot = (a: Rows, b: Rows): Matrix => tf.sum(multiply(a, b), 1, true);
+
+function dropout(x: Matrix, rate: number, seed: number): Matrix {
+  const mask = floats(x.size, (position) =>
+    scramble(seed + position) < Math.floor(rate * 2 ** 32) ? 0 : 1 / (1 - rate),
+  );
+  return tf.mul(x, tf.tensor2d(mask, x.shape));
+}
+
+function attend({ queries, keys, values, vector, offsets, segmentOf }: Attention): Matrix {
+  const count = countRows(picked(queries));
+  const members = selectRows({ offsets, columns: range(keys.shape[0]) }, segmentOf);
+  const owners = entryRows(members.offsets);
+  const hidden = affine({ addends: [pick(keys, members.columns), pick(gather(queries), owners)], activation: 'relu' });
+  const logits = tf.matMul<Matrix>(hidden, vector);
+  // tfjs has no segment maximum, so each segment is shifted by its first logit.
+  const firsts = ints(owners.length, (entry) => members.offsets[owners[entry]]);
+  const weights = tf.exp(tf.minimum<Matrix>(tf.sub(logits, gather(pick(logits, firsts))), 80));
+  const attention = tf.div(weights, gather(pick(sumInto(weights, owners, count), owners)));
+  return sumInto(tf.mul(attention, gather(pick(values, members.columns))), owners, count);
+}
+
+function gru({ gateInputs, candidateInputs, gateWeights, candidateWeights, starts, ends }: Gru): Matrix {
+  let h: Matrix = tf.zeros([starts.length, candidateWeights.shape[0]]);
+  for (let step = 0; starts.some((start, i) => start + step < ends[i]); step++) {
+    const live = floats(starts.length, (i) => Number(starts[i] + step < ends[i]));
+    const rows = ints(starts.length, (i) => live[i] * (starts[i] + step));
+    const gates = tf.sigmoid(affine({ products: [[h, gateWeights]], addends: [pick(gateInputs, rows)] }));
+    const [r, z] = tf.split<Matrix>(gates, 2, 1);
+    const products: Affine['products'] = [[tf.mul(r, h), candidateWeights]];
+    const candidate = affine({ products, addends: [pick(candidateInputs, rows)], activation: 'tanh' });
+    h = tf.add(h, tf.mul(tf.mul(column(live), tf.sub(1, z)), tf.sub(candidate, h)));
+  }
+  return h;
+}
+
+function bprLoss(scores: Matrix): tf.Scalar {
+  const [positive, negatives] = tf.split(scores, [1, scores.shape[1] - 1], 1);
+  return tf.mean(tf.softplus(tf.sub(negatives, positive)));
+}
+
+function adam({ weights, means, squares, gradient, rows, rate, epsilon, beta1, beta2 }: AdamUpdate): void {
+  const read = (table: tf.Variable): Matrix => gather(pick(table as Matrix, rows));
+  const write = (table: tf.Variable, values: tf.Tensor): void =>
+    table.assign(rows ? tf.tensorScatterUpdate(table, tf.expandDims(indices(rows), 1), values) : values);
+  tf.tidy(() => {
+    const mean = tf.add(tf.mul(read(means), beta1), tf.mul(gradient, 1 - beta1));
+    const square = tf.add(tf.mul(read(squares), beta2), tf.mul(tf.square(gradient), 1 - beta2));
+    write(weights, tf.sub(read(weights), tf.mul(tf.div(mean, tf.add(tf.sqrt(square), epsilon)), rate)));
+    write(means, mean);
+    write(squares, square);
+  });
+}
+
+function expDigamma(x: Matrix): Matrix {
+  const steps = tf.addN([0, 1, 2, 3].map((i) => tf.reciprocal(tf.add(x, i))));
+  const y = tf.add(x, 4);
+  const tail = tf.addN([tf.div(1 / 2, y), tf.div(1 / 12, tf.square(y)), tf.div(-1 / 120, tf.pow(y, 4))]);
+  return tf.exp(tf.sub<Matrix>(tf.sub(tf.log(y), tail), tf.minimum(steps, 30)));
+}
+
+function inferTopics({ documents, wordTopics, copies, prior, rounds }: TopicInference): {
+  gammas: Matrix;
+  expected: Matrix;
+} {
+  const owners = entryRows(documents.offsets);
+  let gammas: Matrix = tf.ones([rowCount(documents), wordTopics.shape[1]]);
+  let shares: Matrix = tf.zeros([owners.length, wordTopics.shape[1]]);
+  for (let round = 0; round < rounds; round++) {
+    const joint = multiply(pick(expDigamma(gammas), owners), pick(wordTopics, documents.columns));
+    shares = tf.div(joint, tf.sum(joint, 1, true));
+    gammas = tf.add(sumInto(shares, owners, rowCount(documents)), prior);
+  }
+  const counted = tf.mul<Matrix>(shares, column(floats(owners.length, (entry) => copies[owners[entry]])));
+  return { gammas, expected: sumInto(counted, documents.columns, wordTopics.shape[0]) };
+}
+
+export const plain: Operations = {
+  gather,
+  spmm,
+  affine,
+  multiply,
+  dot,
+  softmax: (x) => tf.softmax(x),
+  dropout,
+  attend,
+  gru,
+  bprLoss,
+  sumSquares: (x) => tf.sum(tf.square(x)),
+  adam,
+  expDigamma,
+  inferTopics,
+};

@@ -1,0 +1,34 @@
+import * as tf from '@tensorflow/tfjs-core';
+import type { Backend } from '../backends';
+import { simd, SimdBackend } from './backend';
+import { adam } from './fused/adam';
+import { affine } from './fused/affine';
+import { attend } from './fused/attention';
+import { gru } from './fused/gru';
+import { bprLoss, sumSquares } from './fused/losses';
+import { dot, dropout, gather, multiply, softmax, spmm } from './fused/rows';
+import { expDigamma, inferTopics } from './fused/topics';
+import { registerStockKernels } from './stock';
+
+tf.registerBackend('simd', () => new SimdBackend());
+registerStockKernels('simd');
+
+export const simdBackend: Backend = {
+  fused: {
+    gather,
+    spmm,
+    affine,
+    multiply,
+    dot,
+    softmax,
+    dropout,
+    attend,
+    gru,
+    bprLoss,
+    sumSquares,
+    adam,
+    expDigamma,
+    inferTopics,
+  },
+  setThreads: (threads) => simd().pool.setThreads(threads),
+};

@@ -1,0 +1,123 @@
+import { softmaxRow } from './functions';
+import { addScaled, at, clear, dot, put, rowAt, setScaled } from './lanes';
+
+function weightAt(weights: usize, entry: usize): f32 {
+  return weights ? load<f32>(weights + (entry << 2)) : 1;
+}
+
+/** y = S·x for a CSR matrix S. Without `offsets`, each row has one entry: a gather. */
+export function spmm(
+  from: usize,
+  to: usize,
+  y: usize,
+  x: usize,
+  width: usize,
+  offsets: usize,
+  columns: usize,
+  weights: usize,
+): void {
+  const bytes = width << 2;
+  for (let row = from; row < to; row++) {
+    const target = y + row * bytes;
+    const first = offsets ? at(offsets, row) : row;
+    const end = offsets ? at(offsets, row + 1) : row + 1;
+    if (first == end) clear(target, bytes);
+    else inline.always(setScaled(target, rowAt(x, columns, first, bytes), weightAt(weights, first), bytes));
+    for (let entry = first + 1; entry < end; entry++) {
+      inline.always(addScaled(target, rowAt(x, columns, entry, bytes), weightAt(weights, entry), bytes));
+    }
+  }
+}
+
+/**
+ * y[targets[e]] = Σ weights[e] · x[sources[e]]. A range is of target rows and reads all entries in order, so no two
+ * threads share a row and every sum has one order.
+ */
+export function scatterRows(
+  from: usize,
+  to: usize,
+  y: usize,
+  x: usize,
+  width: usize,
+  entries: usize,
+  targets: usize,
+  sources: usize,
+  weights: usize,
+): void {
+  const bytes = width << 2;
+  clear(y + from * bytes, (to - from) * bytes);
+  for (let entry: usize = 0; entry < entries; entry++) {
+    const row = targets ? at(targets, entry) : entry;
+    if (row - from < to - from) {
+      inline.always(addScaled(y + row * bytes, rowAt(x, sources, entry, bytes), weightAt(weights, entry), bytes));
+    }
+  }
+}
+
+/** One range's share of the column sums. */
+export function sumRows(from: usize, to: usize, partials: usize, grain: usize, x: usize, width: usize): void {
+  const bytes = width << 2;
+  const target = partials + (from / grain) * bytes;
+  clear(target, bytes);
+  for (let row = from; row < to; row++) inline.always(addScaled(target, x + row * bytes, 1, bytes));
+}
+
+export function multiplyRows(
+  from: usize,
+  to: usize,
+  y: usize,
+  width: usize,
+  a: usize,
+  aIndex: usize,
+  b: usize,
+  bIndex: usize,
+): void {
+  const bytes = width << 2;
+  for (let row = from; row < to; row++) {
+    const target = y + row * bytes;
+    const left = rowAt(a, aIndex, row, bytes);
+    const right = rowAt(b, bIndex, row, bytes);
+    for (let j: usize = 0; j < bytes; j += 16) {
+      put(target + j, f32x4.mul(v128.load(left + j), v128.load(right + j)), bytes - j);
+    }
+  }
+}
+
+export function dotRows(
+  from: usize,
+  to: usize,
+  y: usize,
+  width: usize,
+  a: usize,
+  aIndex: usize,
+  b: usize,
+  bIndex: usize,
+): void {
+  const bytes = width << 2;
+  for (let row = from; row < to; row++) {
+    store<f32>(y + (row << 2), dot(rowAt(a, aIndex, row, bytes), rowAt(b, bIndex, row, bytes), bytes));
+  }
+}
+
+export function transpose(from: usize, to: usize, y: usize, x: usize, rows: usize, width: usize): void {
+  for (let column = from; column < to; column++) {
+    for (let row: usize = 0; row < rows; row++) {
+      store<f32>(y + ((column * rows + row) << 2), load<f32>(x + ((row * width + column) << 2)));
+    }
+  }
+}
+
+export function softmax(from: usize, to: usize, y: usize, x: usize, width: usize): void {
+  const bytes = width << 2;
+  for (let row = from; row < to; row++) softmaxRow(y + row * bytes, x + row * bytes, bytes);
+}
+
+export function softmaxGradient(from: usize, to: usize, dx: usize, dy: usize, y: usize, width: usize): void {
+  const bytes = width << 2;
+  for (let row = from * bytes; row < to * bytes; row += bytes) {
+    const mean = f32x4.splat(dot(dy + row, y + row, bytes));
+    for (let j: usize = 0; j < bytes; j += 16) {
+      put(dx + row + j, f32x4.mul(v128.load(y + row + j), f32x4.sub(v128.load(dy + row + j), mean)), bytes - j);
+    }
+  }
+}

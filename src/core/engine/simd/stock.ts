@@ -1,0 +1,46 @@
+import * as tf from '@tensorflow/tfjs-core';
+import type { SimdBackend } from './backend';
+import { grainFor } from './fused/primitives';
+
+type FastPath = (backend: SimdBackend, y: tf.TensorInfo, a: tf.TensorInfo, b: tf.TensorInfo, size: number) => void;
+
+/** Replaces the stock kernel for float operands whose shapes `applies` accepts. */
+function withFastPath(
+  stock: tf.KernelConfig,
+  applies: (a: number[], b: number[]) => boolean,
+  run: FastPath,
+): tf.KernelFunc {
+  return (call) => {
+    const { a, b } = call.inputs as Required<tf.BinaryInputs> as Record<string, tf.TensorInfo>;
+    if (a.dtype !== 'float32' || b.dtype !== 'float32' || !applies(a.shape, b.shape)) return stock.kernelFunc(call);
+    const backend = call.backend as SimdBackend;
+    const y = backend.blank(a.shape);
+    run(backend, y, a, b, tf.util.sizeFromShape(a.shape));
+    return y;
+  };
+}
+
+function kernelFor(stock: tf.KernelConfig): tf.KernelFunc {
+  switch (stock.kernelName) {
+    // Autodiff sums gradients with Add.
+    case tf.Add:
+      return withFastPath(stock, tf.util.arraysEqual, (backend, y, a, b, size) =>
+        backend.launch('add', size, grainFor(size, 1), y, a, b),
+      );
+    case tf.Multiply:
+      return withFastPath(
+        stock,
+        (_, b) => b.length === 0,
+        (backend, y, a, b, size) => backend.launch('scale', size, grainFor(size, 1), y, a, b),
+      );
+    default:
+      return stock.kernelFunc;
+  }
+}
+
+/** Gives the backend every kernel of the stock CPU backend. */
+export function registerStockKernels(backendName: string): void {
+  for (const stock of tf.getKernelsForBackend('cpu')) {
+    tf.registerKernel({ ...stock, backendName, kernelFunc: kernelFor(stock) });
+  }
+}

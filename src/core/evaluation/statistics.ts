@@ -1,0 +1,19 @@
+import { mean, sum } from '../arrays';
+
+/** The sample standard deviation, which one value does not have. */
+export function deviation(values: number[]): number | null {
+  const centre = mean(values);
+  return values.length > 1 ? Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1)) : null;
+}
+
+/**
+ * The mean difference between two models, and half the width of its 95% interval by the normal approximation.
+ * `differences` holds each user's sum over their `lists`. One user's lists are not independent, so the error is
+ * clustered by user; a single user gives none.
+ */
+export function pairedGain(differences: Float64Array, lists: Int32Array): { gain: number; margin: number | null } {
+  const [users, total] = [lists.length, sum(lists)];
+  const gain = sum(differences) / total;
+  const spread = sum(differences.map((difference, user) => (difference - gain * lists[user]) ** 2));
+  return { gain, margin: users > 1 ? (1.96 * Math.sqrt((spread * users) / (users - 1))) / total : null };
+}

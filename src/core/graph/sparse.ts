@@ -1,0 +1,100 @@
+import { floats, ints, select, tally } from '../arrays';
+
+/** A matrix in compressed rows: row r holds `columns[offsets[r]]` up to `columns[offsets[r + 1]]`. */
+export interface Sparse {
+  offsets: Int32Array;
+  columns: Int32Array;
+  /** One for every entry where absent. */
+  weights?: Float32Array;
+}
+
+export function rowCount({ offsets }: Sparse): number {
+  return offsets.length - 1;
+}
+
+export function rowLength({ offsets }: Sparse, row: number): number {
+  return offsets[row + 1] - offsets[row];
+}
+
+export function rowOf({ offsets, columns }: Sparse, row: number): Int32Array {
+  return columns.subarray(offsets[row], offsets[row + 1]);
+}
+
+export function offsetsOf(lengths: ArrayLike<number>): Int32Array {
+  const offsets = new Int32Array(lengths.length + 1);
+  for (let row = 0; row < lengths.length; row++) offsets[row + 1] = offsets[row] + lengths[row];
+  return offsets;
+}
+
+/** The row of every entry. */
+export function entryRows(offsets: Int32Array): Int32Array {
+  const rows = new Int32Array(offsets[offsets.length - 1]);
+  for (let row = 0, entry = 0; entry < rows.length; entry++) {
+    while (entry >= offsets[row + 1]) row++;
+    rows[entry] = row;
+  }
+  return rows;
+}
+
+/** Row k lists the positions at which `keys` is k, in order. */
+export function positionsByKey(keys: Int32Array, keyCount: number): Sparse {
+  const offsets = offsetsOf(tally(keys, keyCount));
+  const next = offsets.slice(0, -1);
+  const columns = new Int32Array(keys.length);
+  for (let position = 0; position < keys.length; position++) columns[next[keys[position]]++] = position;
+  return { offsets, columns };
+}
+
+/** Keeps each row's entries in the order given. */
+export function fromEntries(rows: Int32Array, columns: Int32Array, count: number, weights?: Float32Array): Sparse {
+  const { offsets, columns: order } = positionsByKey(rows, count);
+  return {
+    offsets,
+    columns: select(columns, order),
+    weights: weights && floats(order.length, (i) => weights[order[i]]),
+  };
+}
+
+export function fromRows(count: number, rowAt: (row: number) => ArrayLike<number>): Sparse {
+  const rows = Array.from({ length: count }, (_, row) => rowAt(row));
+  const offsets = offsetsOf(rows.map((row) => row.length));
+  const columns = new Int32Array(offsets[count]);
+  rows.forEach((row, position) => columns.set(row, offsets[position]));
+  return { offsets, columns };
+}
+
+export function transpose({ offsets, columns, weights }: Sparse, columnCount: number): Sparse {
+  return fromEntries(columns, entryRows(offsets), columnCount, weights);
+}
+
+export function selectRows(matrix: Sparse, rows: Int32Array): Sparse {
+  const offsets = offsetsOf(ints(rows.length, (i) => rowLength(matrix, rows[i])));
+  const columns = new Int32Array(offsets[rows.length]);
+  const weights = matrix.weights && new Float32Array(columns.length);
+  for (let i = 0; i < rows.length; i++) {
+    for (let entry = offsets[i], source = matrix.offsets[rows[i]]; entry < offsets[i + 1]; entry++, source++) {
+      columns[entry] = matrix.columns[source];
+      if (weights) weights[entry] = matrix.weights![source];
+    }
+  }
+  return { offsets, columns, weights };
+}
+
+/** Weighted so that a product takes `scale` times each row's mean. */
+export function averaging(matrix: Sparse, scale = 1): Sparse {
+  const weights = new Float32Array(matrix.columns.length);
+  for (let row = 0; row < rowCount(matrix); row++) {
+    const weight = scale / rowLength(matrix, row);
+    for (let entry = matrix.offsets[row]; entry < matrix.offsets[row + 1]; entry++) weights[entry] = weight;
+  }
+  return { ...matrix, weights };
+}
+
+/** Each row's columns in order, without repeats or weights. */
+export function sortedDistinct(matrix: Sparse): Sparse {
+  return fromRows(rowCount(matrix), (row) =>
+    rowOf(matrix, row)
+      .toSorted()
+      .filter((column, i, sorted) => column !== sorted[i - 1]),
+  );
+}

@@ -1,0 +1,21 @@
+import * as tf from '@tensorflow/tfjs-core';
+import { entryRows, type Sparse } from '../../graph/sparse';
+
+/** Pairs in one pass through a network: few enough that its layers stay in cache. */
+const PAIRS_AT_ONCE = 2048;
+
+/** Scores all entries of `candidates`, a slice at a time. `score` gets each pair's row and item. */
+export async function scorePairs(
+  candidates: Sparse,
+  score: (rows: Int32Array, items: Int32Array) => tf.Tensor2D,
+): Promise<Float32Array> {
+  const rows = entryRows(candidates.offsets);
+  const scores = new Float32Array(rows.length);
+  for (let first = 0; first < rows.length; first += PAIRS_AT_ONCE) {
+    const end = first + PAIRS_AT_ONCE;
+    const slice = tf.tidy(() => score(rows.subarray(first, end), candidates.columns.subarray(first, end)));
+    scores.set(await slice.data<'float32'>(), first);
+    slice.dispose();
+  }
+  return scores;
+}

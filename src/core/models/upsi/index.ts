@@ -1,0 +1,71 @@
+// UPSI and its ablations, which differ only in what the social network adds to a user.
+import type { z } from 'zod';
+import type { ModelContext, ModelDefinition, ModelInfo } from '../contract';
+import { attentionOnFriends, meanOfFriends, noInfluence, ownVector, type Influence } from './influence';
+import { ItemFeatures } from './items';
+import { UpsiNetwork } from './network';
+import { friendSettings, preferenceSettings } from './settings';
+
+function variant<Schema extends typeof preferenceSettings | typeof friendSettings>(
+  info: ModelInfo,
+  settings: Schema,
+  influence: (context: ModelContext, values: z.output<Schema>) => Influence | Promise<Influence>,
+): ModelDefinition<Schema> {
+  return {
+    ...info,
+    settings,
+    async create(context, values) {
+      // The embedding comes first, so that it is made while a run of UP makes the topics.
+      const social = await influence(context, values);
+      return new UpsiNetwork(context, values, await ItemFeatures.create(context, values), social);
+    },
+  };
+}
+
+export const up = variant(
+  {
+    name: 'up',
+    label: 'UP',
+    summary: 'Preference alone: a GRU over the topics of recent items.',
+    colour: '#E69F00',
+    extends: { model: 'popularity', component: 'Recent items' },
+  },
+  preferenceSettings,
+  noInfluence,
+);
+
+export const ups = variant(
+  {
+    name: 'ups',
+    label: 'UPS',
+    summary: "UP plus the user's own vector, started from their place in the network.",
+    colour: '#009E73',
+    extends: { model: 'up', component: 'Network embedding' },
+  },
+  preferenceSettings,
+  ownVector,
+);
+
+export const upsA = variant(
+  {
+    name: 'ups-a',
+    label: 'UPS-A',
+    summary: "UPS plus the mean of the friends' vectors.",
+    colour: '#CC79A7',
+    extends: { model: 'ups', component: 'Mean of friends' },
+  },
+  friendSettings,
+  meanOfFriends,
+);
+
+export const upsi = variant(
+  {
+    name: 'upsi',
+    label: 'UPSI',
+    summary: "UPS with attention over the user's features and friends, for each candidate item.",
+    colour: '#2A7FD4',
+    extends: { model: 'ups-a', component: 'Attention' },
+  },
+  friendSettings,
+  attentionOnFriends,
+);

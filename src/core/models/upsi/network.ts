@@ -1,0 +1,159 @@
+// Fusion: a tower over the user's parts, the item and their products. Whatever depends on the user alone or on the item
+// alone is computed on its own side, once, and only the rest for each pair.
+import * as tf from '@tensorflow/tfjs-core';
+import { floats, ints, range, select } from '../../arrays';
+import { ops } from '../../engine/backends';
+import { Dense } from '../../engine/layers';
+import { column, pick } from '../../engine/operations/contract';
+import { retained } from '../../engine/scope';
+import { rowLength } from '../../graph/sparse';
+import type { Model, ModelContext, Scorer } from '../contract';
+import { scorePairs } from '../shared/pair-scores';
+import { RankingTrainer, type RankingBatch, type RankingForward } from '../shared/ranking-trainer';
+import type { Attend, Influence, Parts } from './influence';
+import type { ItemFeatures } from './items';
+import { Preference, type Moments } from './preference';
+import type { PreferenceSettings } from './settings';
+
+interface UserSide {
+  /** Each [moments, dim]. */
+  parts: Parts;
+  tower: tf.Tensor2D;
+  userOf: Int32Array;
+  attend?: Attend;
+}
+
+interface ItemSide {
+  v: tf.Tensor2D;
+  tower: tf.Tensor2D;
+  popularity: tf.Tensor2D;
+  queries?: tf.Tensor2D;
+}
+
+function mapParts<From, To>(parts: Record<string, From>, change: (part: From) => To, suffix = ''): Record<string, To> {
+  return Object.fromEntries(Object.entries(parts).map(([name, part]) => [name + suffix, change(part)]));
+}
+
+const logCounts = (counts: Int32Array): tf.Tensor2D => column(floats(counts.length, (i) => Math.log1p(counts[i])));
+
+export class UpsiNetwork implements Model {
+  readonly standIns: Int32Array;
+  readonly trainer: RankingTrainer;
+  private readonly preference: Preference;
+  private readonly tower: Dense<string>;
+  private readonly layers: Dense<'x'>[];
+  private readonly output: Dense<'x'>;
+  private readonly direct: Dense<string>;
+  private readonly popularity: Dense<'raters'>;
+
+  constructor(
+    private readonly context: ModelContext,
+    private readonly settings: PreferenceSettings,
+    private readonly features: ItemFeatures,
+    private readonly influence: Influence,
+  ) {
+    const { parameters } = context;
+    const { dim } = settings;
+    const parts = Object.fromEntries(['preference', ...influence.partNames].map((name) => [name, dim]));
+    const products = mapParts(parts, () => dim, 'Product');
+    const relu = { activation: 'relu' } as const;
+    this.standIns = select(features.firstItems, features.profileOf);
+    this.preference = new Preference(context, settings, features);
+    this.tower = new Dense(
+      parameters,
+      'tower1',
+      { ...parts, item: dim, ...products, raters: 1, activity: 1 },
+      dim,
+      relu,
+    );
+    this.layers = [1, 2].map((n) => new Dense(parameters, `tower${n + 1}`, { x: dim >> (n - 1) }, dim >> n, relu));
+    this.output = new Dense(parameters, 'tower4', { x: dim >> 2 }, 1, { bias: false });
+    this.direct = new Dense(parameters, 'direct', products, 1, { bias: false, start: () => 1 });
+    this.popularity = new Dense(parameters, 'direct', { raters: 1 }, 1, { bias: false, start: () => 0.5 });
+    this.trainer = new RankingTrainer(context, settings, (batch) => this.train(batch));
+  }
+
+  scorer(): Scorer {
+    const { history, raters } = this.context.view;
+    const { firstItems, profileOf } = this.features;
+    const items = retained(() => this.itemSide(this.features.vectors(firstItems)[0], select(raters, firstItems)));
+    return {
+      dispose: items.dispose,
+      score: async (users, candidates) => {
+        const moments = { users, userOf: range(users.length), ends: users.map((user) => history.offsets[user + 1]) };
+        const reading = this.preference.reading(moments);
+        const side = retained(() => {
+          const o = this.preference.apply(reading, this.features.vectors(reading.items)[0]);
+          return this.userSide(
+            moments,
+            o,
+            users.map((user) => rowLength(history, user)),
+          );
+        });
+        const score = (rows: Int32Array, chosen: Int32Array): tf.Tensor2D =>
+          this.fuse(side.value, items.value, rows, select(profileOf, chosen)).scores;
+        return scorePairs(candidates, score).finally(side.dispose);
+      },
+    };
+  }
+
+  /** The row being predicted is in neither its history nor the two counts. */
+  private train({ users, rows, stretchOf, candidates, random }: RankingBatch): ReturnType<RankingForward> {
+    const { history, raters } = this.context.view;
+    const { dropout, l2 } = this.settings;
+    const width = candidates.length / rows.length;
+    const moments = { users, userOf: stretchOf, ends: rows };
+    const reading = this.preference.reading(moments);
+    const [read, v] = this.features
+      .vectors(reading.items, candidates)
+      .map((x) => ops.dropout(x, dropout, random.uint32()));
+
+    const activity = stretchOf.map((stretch) => rowLength(history, users[stretch]) - 1);
+    const otherRaters = ints(candidates.length, (i) => raters[candidates[i]] - Number(i % width === 0));
+    const user = this.userSide(moments, this.preference.apply(reading, read), activity);
+    const momentOf = ints(candidates.length, (i) => Math.floor(i / width));
+    const { scores, attended } = this.fuse(user, this.itemSide(v, otherRaters), momentOf);
+
+    // Each candidate counts the vectors that it uses, so a part that they share counts `width` times.
+    const shared = this.influence.partNames.flatMap((name) => user.parts[name] ?? []);
+    const sizes = [v, ...Object.values(attended)].map((x) => ops.sumSquares(x));
+    sizes.push(...shared.map((x) => tf.mul<tf.Scalar>(ops.sumSquares(x), width)));
+    return {
+      scores,
+      penalty: tf.mul(
+        sizes.reduce((a, b) => tf.add(a, b)),
+        l2 / rows.length,
+      ),
+    };
+  }
+
+  private userSide({ users, userOf }: Moments, preference: tf.Tensor2D, activity: Int32Array): UserSide {
+    const { parts: social, attend } = this.influence.ofUsers(users);
+    const parts = { preference, ...mapParts(social, (part) => ops.gather(pick(part, userOf))) };
+    return { parts, tower: this.tower.project({ ...parts, activity: logCounts(activity) }), userOf, attend };
+  }
+
+  private itemSide(v: tf.Tensor2D, raterCounts: Int32Array): ItemSide {
+    const raters = logCounts(raterCounts);
+    const tower = this.tower.project({ item: v, raters });
+    return { v, tower, popularity: this.popularity.apply({ raters }), queries: this.influence.queries?.(v) };
+  }
+
+  /** Scores pairs of a moment and a row of the item side, which has one for each pair if `itemOf` is absent. */
+  private fuse(
+    user: UserSide,
+    item: ItemSide,
+    momentOf: Int32Array,
+    itemOf?: Int32Array,
+  ): { scores: tf.Tensor2D; attended: Parts } {
+    const attended = user.attend?.(select(user.userOf, momentOf), pick(item.queries!, itemOf)) ?? {};
+    const parts = {
+      ...mapParts(user.parts, (part) => pick(part, momentOf)),
+      ...mapParts(attended, (part) => pick(part)),
+    };
+    const products = mapParts(parts, (part) => ops.multiply(part, pick(item.v, itemOf)), 'Product');
+    const first = this.tower.apply({ ...attended, ...products }, pick(user.tower, momentOf), pick(item.tower, itemOf));
+    const x = this.layers.reduce((hidden, layer) => layer.apply({ x: hidden }), first);
+    return { scores: this.output.apply({ x }, this.direct.project(products, pick(item.popularity, itemOf))), attended };
+  }
+}

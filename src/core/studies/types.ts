@@ -1,0 +1,102 @@
+import type { DatasetInfo } from '../data/dataset';
+import type { Protocol } from '../data/protocol';
+import type { Part } from '../data/split';
+import type { BackendName } from '../engine/backends';
+import type { Metrics } from '../evaluation/metrics';
+import type { Settings } from '../models/contract';
+
+/** A study as the user asks for it. */
+export interface StudyRequest {
+  models: string[];
+  task?: string;
+  split?: string;
+  splitSeed?: number;
+  seeds?: number;
+  /** KEY=VALUE, or MODEL.KEY=VALUE for one model. */
+  settings?: string[];
+  backend?: string;
+}
+
+/** All that a run's numbers depend on, beside its study's dataset and protocol. */
+export interface RunRecipe {
+  model: string;
+  settings: Settings;
+  seed: number;
+  backend: BackendName;
+  /** False for the reference model where Kith added it. */
+  requested: boolean;
+}
+
+export interface StudyPlan {
+  name: string;
+  protocol: Protocol;
+  sizes: Record<Part, number>;
+  /** What a reader of its numbers must know. */
+  notes: string[];
+  runs: RunRecipe[];
+}
+
+export type RunStatus = 'queued' | 'running' | 'done' | 'failed' | 'cancelled' | 'interrupted';
+
+export interface Epoch {
+  epoch: number;
+  loss: number;
+  /** The stopping metric on the validation rows. */
+  validation: number;
+  /** Of training, without validation. */
+  seconds: number;
+}
+
+export interface Seconds {
+  prepare: number;
+  /** The median training time of one epoch. */
+  epoch: number;
+  evaluate: number;
+  total: number;
+}
+
+export interface Run extends RunRecipe {
+  id: string;
+  status: RunStatus;
+  /** Of Kith. */
+  version: string;
+  error: string | null;
+  bestEpoch: number | null;
+  /** On the test rows; empty until the run is done. */
+  metrics: Metrics;
+  seconds: Seconds | null;
+  peakMiB: number | null;
+  epochs: Epoch[];
+}
+
+export interface Study extends Omit<StudyPlan, 'runs'> {
+  id: string;
+  /** ISO time. */
+  created: string;
+  dataset: DatasetInfo;
+  runs: Run[];
+}
+
+export interface StudyListing {
+  id: string;
+  name: string;
+  created: string;
+  datasetId: string;
+  datasetName: string;
+  split: string;
+  status: RunStatus;
+  runs: number;
+  done: number;
+}
+
+export type RunEvent = { kind: 'training' } | { kind: 'epoch'; epoch: Epoch } | { kind: 'testing'; fraction: number };
+
+export function isActive(status: RunStatus): boolean {
+  return status === 'queued' || status === 'running';
+}
+
+/** A study's status is that of its least settled run. */
+export function overallStatus(statuses: RunStatus[]): RunStatus {
+  const order: RunStatus[] = ['running', 'queued', 'failed', 'interrupted', 'cancelled'];
+  return order.find((status) => statuses.includes(status)) ?? 'done';
+}

@@ -1,0 +1,28 @@
+// Wording that the window and the command line share.
+
+export function formatCount(count: number): string {
+  return count.toLocaleString('en-US');
+}
+
+/** "1 row", "1,200 rows" */
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function listed(names: readonly string[], joiner: 'and' | 'or' = 'and'): string {
+  return new Intl.ListFormat('en-GB', { type: joiner === 'and' ? 'conjunction' : 'disjunction' }).format(names);
+}
+
+export function formatSeconds(seconds: number): string {
+  if (seconds < 9.95) return `${seconds.toFixed(1)} s`;
+  if (seconds < 99.5) return `${Math.round(seconds)} s`;
+  return seconds < 5970 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+export function formatMetric(value: number): string {
+  return value.toFixed(4);
+}
+
+export function formatGain(value: number): string {
+  return `${value < 0 ? '−' : '+'}${formatMetric(Math.abs(value))}`;
+}
