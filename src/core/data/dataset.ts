@@ -74,3 +74,8 @@ export interface DatasetInfo {
 export interface Dataset extends DatasetInfo {
   data: DatasetData;
 }
+
+/** Generated data says so wherever it is named. */
+export function datasetLabel({ name, synthetic }: DatasetInfo): string {
+  return synthetic ? `${name} (synthetic)` : name;
+}

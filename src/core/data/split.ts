@@ -60,7 +60,10 @@ export function splitSizes({ interactions, userIds }: DatasetData, { split }: Pr
  * Rows by time. Files are often sorted by item or weight, so ties and untimed rows go by a seeded draw, which depends on
  * the pair alone so that no other row can change it.
  */
-function chronology({ user, item, time }: DatasetData['interactions'], seed: number): (a: number, b: number) => number {
+export function chronology(
+  { user, item, time }: DatasetData['interactions'],
+  seed: number,
+): (a: number, b: number) => number {
   const salt = new Random(seed, 'order').uint32();
   const draws = new Uint32Array(user.length).map((_, row) => scramble(scramble(salt ^ user[row]) + item[row]));
   return (a, b) => (time ? time[a] - time[b] : 0) || draws[a] - draws[b] || a - b;

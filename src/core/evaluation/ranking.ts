@@ -64,6 +64,12 @@ export class Ranker {
     return Array.from(rowOf(this.heldOut, user), () => this.unseen.drawDistinct(user, SAMPLED_NEGATIVES, random));
   }
 
+  /** About how many times as long as `sampled` it takes to rank against all items. */
+  fullCost(): number {
+    const scored = this.standIns.filter((standIn, item) => standIn === item).length;
+    return (this.users.length * scored) / (LIST * this.heldOut.columns.length);
+  }
+
   async sampled(scorer: Scorer): Promise<Ranks> {
     const ranks = this.blankRanks();
     // Validation comes round every epoch, so its lists are worth keeping.

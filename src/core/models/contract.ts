@@ -56,6 +56,7 @@ export interface ModelInfo {
 }
 
 export interface ModelDefinition<Schema extends z.ZodObject = z.ZodObject> extends ModelInfo {
+  usesLinks?: boolean;
   /** Each setting has a default and a description. Validation and help come from here. */
   settings: Schema;
   create(context: ModelContext, settings: z.output<Schema>): Model | Promise<Model>;

@@ -9,6 +9,9 @@ export const MODELS: ModelDefinition[] = [popularity, up, ups, upsA, upsi];
 /** What every ranking is compared with. */
 export const REFERENCE_MODEL = popularity.name;
 
+/** UPSI, built up one component at a time. */
+export const ABLATION: string[] = [up, ups, upsA, upsi].map(({ name }) => name);
+
 export function findModel(name: string): ModelDefinition {
   const model = MODELS.find((candidate) => candidate.name === name.trim().toLowerCase());
   if (model) return model;

@@ -2,7 +2,8 @@ import type { DatasetInfo } from '../data/dataset';
 import type { Protocol } from '../data/protocol';
 import type { Part } from '../data/split';
 import type { BackendName } from '../engine/backends';
-import type { Metrics } from '../evaluation/metrics';
+import type { CandidateSet, Metrics, Ranks } from '../evaluation/metrics';
+import type { Sparse } from '../graph/sparse';
 import type { Settings } from '../models/contract';
 
 /** A study as the user asks for it. */
@@ -55,6 +56,19 @@ export interface Seconds {
   total: number;
 }
 
+/** Each user's test items, and how they ranked. */
+export interface UserResults {
+  heldOut: Sparse;
+  ranks: Record<CandidateSet, Ranks>;
+}
+
+export interface RunOutcome {
+  bestEpoch: number | null;
+  metrics: Metrics;
+  seconds: Seconds;
+  users: UserResults;
+}
+
 export interface Run extends RunRecipe {
   id: string;
   status: RunStatus;
@@ -89,7 +103,25 @@ export interface StudyListing {
   done: number;
 }
 
-export type RunEvent = { kind: 'training' } | { kind: 'epoch'; epoch: Epoch } | { kind: 'testing'; fraction: number };
+export interface RunProgress {
+  phase: 'preparing' | 'training' | 'testing';
+  /** Epochs finished. */
+  epoch: number;
+  secondsSpent: number;
+  /** An estimate, since early stopping decides the end. Null until an epoch has been timed. */
+  secondsLeft: number | null;
+}
+
+export interface StudyProgress {
+  /** Of those that are running, by id. */
+  runs: Record<string, RunProgress>;
+  secondsLeft: number | null;
+}
+
+export interface LiveStudy extends Study {
+  /** Null unless this process is running it. */
+  progress: StudyProgress | null;
+}
 
 export function isActive(status: RunStatus): boolean {
   return status === 'queued' || status === 'running';
@@ -99,4 +131,8 @@ export function isActive(status: RunStatus): boolean {
 export function overallStatus(statuses: RunStatus[]): RunStatus {
   const order: RunStatus[] = ['running', 'queued', 'failed', 'interrupted', 'cancelled'];
   return order.find((status) => statuses.includes(status)) ?? 'done';
+}
+
+export function studyStatus({ runs }: Study): RunStatus {
+  return overallStatus(runs.map(({ status }) => status));
 }

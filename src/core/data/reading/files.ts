@@ -15,6 +15,9 @@ export interface FoundFiles {
   unused: string[];
 }
 
+/** A file of this name marks the data beside it as generated. */
+export const SYNTHETIC_LABEL = 'SYNTHETIC.md';
+
 /** A folder stands for its files, except hidden ones and prose. */
 function expand(path: string): string[] {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -22,6 +25,7 @@ function expand(path: string): string[] {
   if (!stats.isDirectory()) return [path];
   return readdirSync(path)
     .filter((name) => !/^(\.|~\$)/.test(name) && !wordsOfFile(name).some((word) => FILE_WORDS.prose.test(word)))
+    .filter((name) => name !== SYNTHETIC_LABEL)
     .sort()
     .map((name) => join(path, name))
     .filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile());

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
-import { statSync } from 'node:fs';
-import { basename, dirname, parse, resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join, parse, resolve } from 'node:path';
 import { tally } from '../../arrays';
 import { InputError } from '../../errors';
 import { counted, formatCount } from '../../text';
 import type { Dataset, DatasetData, DatasetSummary, FileReading } from '../dataset';
 import { assemble, type MappedTable } from './assemble';
 import { findRoles } from './columns';
-import { findFiles, type FoundFiles } from './files';
+import { findFiles, SYNTHETIC_LABEL, type FoundFiles } from './files';
 
 /** Below this share of the network's users with a rating, the two files probably number their users differently. */
 const PLAUSIBLE_OVERLAP = 0.2;
@@ -101,6 +101,6 @@ export function readDataset(paths: string[]): Dataset {
     ...found.unused.map((path) => ({ name: basename(path), holds: 'unused' as const })),
   ];
   const rows = tables.find(({ holds }) => holds === 'interactions')!.rows;
-  const id = hashOf(data);
-  return { id, name: nameOf(paths), synthetic: false, summary: summarise(data, rows, files, warnings), data };
+  const synthetic = tables.some(({ path }) => existsSync(join(dirname(path), SYNTHETIC_LABEL)));
+  return { id: hashOf(data), name: nameOf(paths), synthetic, summary: summarise(data, rows, files, warnings), data };
 }

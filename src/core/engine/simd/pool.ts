@@ -1,7 +1,8 @@
 import { Worker, type MessagePort } from 'node:worker_threads';
 import { wasmBase64, type Kernels } from './kernels.generated';
 
-export const MAX_THREADS = 64;
+/** Part of each step is serial, so further threads would only spin. */
+const MAX_THREADS = 16;
 const MAX_RANGES = 2 ** 15 - 1;
 
 /** Positions in `control`, a cache line apart. */
@@ -90,7 +91,8 @@ export class Pool {
   }
 
   /** Resolves once the new workers are up. Kernels can run before that. */
-  async setThreads(threads: number): Promise<void> {
+  async setThreads(offered: number): Promise<void> {
+    const threads = Math.min(offered, MAX_THREADS);
     const changes: Promise<unknown>[] = this.workers.splice(threads - 1).map((worker) => worker.terminate());
     while (this.threads < threads) {
       const worker = new Worker(WORKER_SOURCE, { eval: true, workerData: { shared: this.shared, lane: this.threads } });

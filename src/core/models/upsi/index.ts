@@ -13,6 +13,7 @@ function variant<Schema extends typeof preferenceSettings | typeof friendSetting
 ): ModelDefinition<Schema> {
   return {
     ...info,
+    usesLinks: influence !== noInfluence,
     settings,
     async create(context, values) {
       // The embedding comes first, so that it is made while a run of UP makes the topics.

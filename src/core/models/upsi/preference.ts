@@ -47,20 +47,18 @@ export class Preference {
     this.output = new Dense(parameters, 'preference', { state: dim }, dim, { activation: 'relu' });
   }
 
+  /** One pass serves all of a user's moments: it starts `history` items before the first and runs on to the last. */
   reading({ users, userOf, ends }: Moments): Reading {
     const { history, window } = this.settings;
     const oldest = select(this.history.offsets, users);
-    const starts = ends.map((end, i) => Math.max(end - history, oldest[userOf[i]]));
-
     const [firstRows, lengths] = [new Int32Array(users.length), new Int32Array(users.length)];
     userOf.forEach((user, i) => {
-      if (user !== userOf[i - 1]) firstRows[user] = starts[i];
+      if (user !== userOf[i - 1]) firstRows[user] = Math.max(ends[i] - history, oldest[user]);
       lengths[user] = ends[i] - firstRows[user];
     });
     const offsets = offsetsOf(lengths);
     const owners = entryRows(offsets);
     const rows = ints(owners.length, (i) => firstRows[owners[i]] + i - offsets[owners[i]]);
-    const placeOf = (row: number, i: number): number => row - firstRows[userOf[i]] + offsets[userOf[i]];
 
     const windowOffsets = offsetsOf(ints(rows.length, (i) => Math.min(window, rows[i] + 1 - oldest[owners[i]])));
     const profiles = new Int32Array(windowOffsets[rows.length]);
@@ -72,8 +70,8 @@ export class Preference {
     return {
       items: select(this.history.columns, rows),
       windows: { offsets: windowOffsets, columns: profiles },
-      starts: starts.map(placeOf),
-      ends: ends.map(placeOf),
+      starts: select(offsets, userOf),
+      ends: ends.map((end, i) => offsets[userOf[i]] + end - firstRows[userOf[i]]),
     };
   }
 

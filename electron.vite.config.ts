@@ -1,0 +1,26 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+export default defineConfig({
+  main: {
+    // Only the ES modules of TensorFlow.js register gradients, and Node cannot load them unbundled.
+    ssr: { resolve: { mainFields: ['module', 'main'] } },
+    build: {
+      externalizeDeps: false,
+      rolldownOptions: {
+        input: {
+          index: 'src/main/index.ts',
+          'app-worker': 'src/main/worker.ts',
+          cli: 'src/cli/index.ts',
+          'cli-worker': 'src/cli/worker.ts',
+        },
+        external: ['better-sqlite3', '@resvg/resvg-js'],
+        // Beside the entries, so that any module finds the workers by its own folder.
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  // A sandboxed preload script cannot be an ES module.
+  preload: { build: { rolldownOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } } } },
+  renderer: { plugins: [react()], build: { minify: true, chunkSizeWarningLimit: 2000 } },
+});

@@ -1,0 +1,55 @@
+import { constants } from 'node:os';
+import { readDataset } from '../../core/data/reading';
+import { DEFAULT_METRIC } from '../../core/evaluation/metrics';
+import type { Service } from '../../core/service';
+import { planStudy } from '../../core/studies/plan';
+import type { StudyRequest } from '../../core/studies/types';
+import { print } from '../output';
+import { progressView, runLabel } from '../progress';
+import { report } from '../report';
+import { withService, type CommonOptions } from '../session';
+
+export type RunOptions = CommonOptions & StudyRequest & { set?: string[] };
+
+const REFRESH_MILLISECONDS = 250;
+
+/** Shows a study's progress until it ends, then its results. */
+async function follow(service: Service, id: string, options: CommonOptions): Promise<void> {
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+    process.on(signal, () => {
+      process.exitCode = 128 + constants.signals[signal];
+      void service.queue.stop(id, 'cancelled');
+    });
+  }
+  const view = progressView();
+  const refresh = (): void => view.update(service.study(id));
+  refresh();
+  const timer = setInterval(refresh, REFRESH_MILLISECONDS);
+  await service.queue.whenEnded(id);
+  clearInterval(timer);
+  refresh();
+  view.stop();
+
+  const study = service.study(id);
+  const { requested: runs = [], reference = [] } = Object.groupBy(study.runs, (run) =>
+    run.requested ? 'requested' : 'reference',
+  );
+  const result = { study: study.id, runs, reference, notes: study.notes };
+  print(options, result, report(study, await service.compare(id, DEFAULT_METRIC)));
+
+  const failed = study.runs.filter(({ status }) => status === 'failed');
+  for (const run of failed) console.error(`error: ${runLabel(run, study)}: ${run.error}`);
+  if (process.exitCode) console.error(`Cancelled. "kith resume ${study.id}" trains the remaining runs.`);
+  else if (failed.length > 0) process.exitCode = 1;
+}
+
+export function run(paths: string[], options: RunOptions): Promise<void> {
+  const dataset = readDataset(paths);
+  const plan = planStudy(dataset, { ...options, settings: options.set });
+  for (const warning of dataset.summary.warnings) console.error(`Note: ${warning}`);
+  return withService(options, (service) => follow(service, service.start(dataset, plan), options), { create: true });
+}
+
+export function resume(study: string, options: CommonOptions): Promise<void> {
+  return withService(options, (service) => follow(service, service.resume(study), options));
+}

@@ -1,0 +1,50 @@
+import { gainBars, metricBars } from './bars';
+import { lossCurves, metricAtK, validationCurves } from './lines';
+import type { Builder } from './style';
+
+interface Figure {
+  title: string;
+  /** How to read it. */
+  caption: string;
+  /** Completes "It needs …". */
+  needs: string;
+  build: Builder;
+}
+
+export const FIGURES = {
+  metrics: {
+    title: 'Test score',
+    caption: 'Test rows. With several seeds, whiskers show the standard deviation.',
+    needs: 'a finished run',
+    build: metricBars,
+  },
+  gains: {
+    title: 'Gain of each component',
+    caption: 'Whiskers show the 95% interval over test users. Pale bars are within noise.',
+    needs: 'finished runs of two models, one of which builds on the other',
+    build: gainBars,
+  },
+  'at-k': {
+    title: 'Score by list length',
+    caption: 'Test rows, at each cut-off K.',
+    needs: 'a finished run',
+    build: metricAtK,
+  },
+  curves: {
+    title: 'Validation by epoch',
+    caption: 'A large marker shows the epoch that was kept.',
+    needs: 'a finished epoch',
+    build: validationCurves,
+  },
+  loss: {
+    title: 'Training loss',
+    caption: 'The mean over each epoch, with the L2 penalty.',
+    needs: 'a finished epoch',
+    build: lossCurves,
+  },
+} satisfies Record<string, Figure>;
+
+export type FigureName = keyof typeof FIGURES;
+export const FIGURE_NAMES = Object.keys(FIGURES) as FigureName[];
+export const IMAGE_FORMATS = ['svg', 'png'] as const;
+export type ImageFormat = (typeof IMAGE_FORMATS)[number];

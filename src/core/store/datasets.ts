@@ -1,0 +1,50 @@
+import type { Database } from 'better-sqlite3';
+import type { Dataset, DatasetData, DatasetInfo, DatasetSummary } from '../data/dataset';
+import { InputError } from '../errors';
+import { fromFields, toFields, type Field } from './fields';
+
+interface DatasetRow {
+  id: string;
+  name: string;
+  synthetic: number;
+  summary: string;
+}
+
+function toInfo({ id, name, synthetic, summary }: DatasetRow): DatasetInfo {
+  return { id, name, synthetic: synthetic === 1, summary: JSON.parse(summary) as DatasetSummary };
+}
+
+/** Datasets are copied in whole, so a study outlives the files that it came from. */
+export class DatasetStore {
+  constructor(private readonly database: Database) {}
+
+  /** The same data is one dataset, which takes the name and findings of the files last opened. */
+  save({ id, name, synthetic, summary, data }: Dataset): void {
+    const upsert = this.database.prepare(
+      `INSERT INTO datasets VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name,
+       synthetic = max(synthetic, excluded.synthetic), summary = excluded.summary, opened = excluded.opened`,
+    );
+    const insert = this.database.prepare('INSERT OR IGNORE INTO dataset_fields VALUES (@id, @name, @type, @bytes)');
+    const fields = toFields(data);
+    this.database.transaction(() => {
+      upsert.run(id, name, Number(synthetic), JSON.stringify(summary), new Date().toISOString());
+      for (const field of fields) insert.run({ id, ...field });
+    })();
+  }
+
+  /** The last opened comes first. */
+  list(): DatasetInfo[] {
+    return this.database.prepare<[], DatasetRow>('SELECT * FROM datasets ORDER BY opened DESC').all().map(toInfo);
+  }
+
+  info(id: string): DatasetInfo {
+    const row = this.database.prepare<[string], DatasetRow>('SELECT * FROM datasets WHERE id = ?').get(id);
+    if (!row) throw new InputError(`There is no dataset "${id}" in this workspace.`);
+    return toInfo(row);
+  }
+
+  load(id: string): Dataset {
+    const fields = this.database.prepare<[string], Field>('SELECT * FROM dataset_fields WHERE dataset = ?').all(id);
+    return { ...this.info(id), data: fromFields(fields) as DatasetData };
+  }
+}

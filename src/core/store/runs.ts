@@ -1,0 +1,86 @@
+import type { Database } from 'better-sqlite3';
+import type { Epoch, Run, RunOutcome, RunRecipe, RunStatus, UserResults } from '../studies/types';
+import { VERSION } from '../version';
+import { fromFields, toFields, type Field } from './fields';
+
+type RunRow = Omit<Run, 'settings' | 'requested' | 'metrics' | 'seconds' | 'epochs'> & {
+  settings: string;
+  requested: number;
+  metrics: string;
+  seconds: string | null;
+};
+
+const ACTIVE = `status IN ('queued', 'running')`;
+
+/** A run that has ended keeps its first ending, so a cancel and a finish that cross cannot undo each other. */
+export class RunStore {
+  constructor(private readonly database: Database) {}
+
+  add(study: string, { model, settings, seed, backend, requested }: RunRecipe): void {
+    this.database
+      .prepare(
+        `INSERT INTO runs (study, model, settings, seed, backend, requested, status, version)
+         VALUES (?, ?, ?, ?, ?, ?, 'queued', ?)`,
+      )
+      .run(study, model, JSON.stringify(settings), seed, backend, Number(requested), VERSION);
+  }
+
+  ofStudy(study: string): Run[] {
+    const epochs = this.database.prepare<[string], Epoch>(
+      'SELECT epoch, loss, validation, seconds FROM epochs WHERE run = ? ORDER BY epoch',
+    );
+    const rows = this.database.prepare<[string], RunRow>(
+      `SELECT CAST(id AS TEXT) AS id, model, settings, seed, backend, requested, status, version, error,
+       best_epoch AS bestEpoch, metrics, seconds, peak_mib AS peakMiB FROM runs WHERE study = ? ORDER BY runs.id`,
+    );
+    return rows.all(study).map((row) => ({
+      ...row,
+      settings: JSON.parse(row.settings) as Run['settings'],
+      requested: row.requested === 1,
+      metrics: JSON.parse(row.metrics) as Run['metrics'],
+      seconds: JSON.parse(row.seconds ?? 'null') as Run['seconds'],
+      epochs: epochs.all(row.id),
+    }));
+  }
+
+  setStatus(run: string, status: RunStatus, error: string | null = null): void {
+    this.database.prepare(`UPDATE runs SET status = ?, error = ? WHERE id = ? AND ${ACTIVE}`).run(status, error, run);
+  }
+
+  stopActive(study: string, status: 'cancelled' | 'interrupted'): void {
+    this.database.prepare(`UPDATE runs SET status = ? WHERE study = ? AND ${ACTIVE}`).run(status, study);
+  }
+
+  /** A run starts again from its first epoch, so it gives the numbers of an unbroken one. */
+  requeueUnfinished(study: string): void {
+    const unfinished = `study = ? AND status != 'done'`;
+    this.database.transaction(() => {
+      this.database.prepare(`DELETE FROM epochs WHERE run IN (SELECT id FROM runs WHERE ${unfinished})`).run(study);
+      this.database
+        .prepare(`UPDATE runs SET status = 'queued', error = NULL, version = ? WHERE ${unfinished}`)
+        .run(VERSION, study);
+    })();
+  }
+
+  addEpoch(run: string, epoch: Epoch): void {
+    this.database
+      .prepare('INSERT OR REPLACE INTO epochs VALUES (@run, @epoch, @loss, @validation, @seconds)')
+      .run({ run, ...epoch });
+  }
+
+  finish(run: string, { bestEpoch, metrics, seconds, users }: RunOutcome, peakMiB: number): void {
+    const update = this.database.prepare(
+      `UPDATE runs SET status = 'done', best_epoch = ?, metrics = ?, seconds = ?, peak_mib = ? WHERE id = ? AND ${ACTIVE}`,
+    );
+    const insert = this.database.prepare('INSERT INTO user_results VALUES (@run, @name, @type, @bytes)');
+    this.database.transaction(() => {
+      const { changes } = update.run(bestEpoch, JSON.stringify(metrics), JSON.stringify(seconds), peakMiB, run);
+      if (changes > 0) for (const field of toFields(users)) insert.run({ run, ...field });
+    })();
+  }
+
+  userResults(run: string): UserResults {
+    const fields = this.database.prepare<[string], Field>('SELECT * FROM user_results WHERE run = ?').all(run);
+    return fromFields(fields) as UserResults;
+  }
+}

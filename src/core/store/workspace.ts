@@ -1,0 +1,71 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import Database from 'better-sqlite3';
+import envPaths from 'env-paths';
+import { InputError, messageOf } from '../errors';
+import { DatasetStore } from './datasets';
+import { tryLock, type Lock } from './lock';
+import { RunStore } from './runs';
+import { migrate } from './schema';
+import { StudyStore } from './studies';
+
+const DATABASE = 'kith.sqlite';
+/** Long enough for another process to copy a large dataset in. */
+const BUSY_MILLISECONDS = 60_000;
+
+export function workspaceFolder(chosen?: string): string {
+  return resolve(chosen || process.env.KITH_WORKSPACE || envPaths('kith', { suffix: '' }).data);
+}
+
+function connect(folder: string, create: boolean): Database.Database {
+  const path = join(folder, DATABASE);
+  let database: Database.Database | undefined;
+  try {
+    if (create) mkdirSync(folder, { recursive: true });
+    database = new Database(create || existsSync(path) ? path : ':memory:', { timeout: BUSY_MILLISECONDS });
+    migrate(database);
+    return database;
+  } catch (error) {
+    database?.close();
+    if (error instanceof InputError) throw error;
+    throw new InputError(`The workspace ${folder} cannot be opened: ${messageOf(error)}.`);
+  }
+}
+
+/** A folder with one SQLite file. Several processes may have it open. */
+export class Workspace {
+  readonly datasets: DatasetStore;
+  readonly runs: RunStore;
+  readonly studies: StudyStore;
+  readonly cacheFolder: string;
+  private readonly database: Database.Database;
+
+  /** Without `create`, a workspace that does not exist reads as empty and stays unmade. */
+  constructor(
+    readonly folder: string,
+    { create = true } = {},
+  ) {
+    this.database = connect(folder, create);
+    this.datasets = new DatasetStore(this.database);
+    this.runs = new RunStore(this.database);
+    this.studies = new StudyStore(this.database, this.datasets, this.runs);
+    this.cacheFolder = join(folder, 'cache');
+  }
+
+  weightsPath(study: string, run: string): string {
+    return join(this.folder, 'studies', study, `run-${run}.safetensors`);
+  }
+
+  /** Held by the process that runs the study, so active runs without a holder were interrupted. */
+  lockStudy(study: string, waitMilliseconds?: number): Lock | undefined {
+    return tryLock(join(this.folder, 'studies', study, 'lock'), waitMilliseconds);
+  }
+
+  atomically<Result>(change: () => Result): Result {
+    return this.database.transaction(change).immediate();
+  }
+
+  close(): void {
+    this.database.close();
+  }
+}

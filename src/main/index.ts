@@ -1,0 +1,39 @@
+import { parseArgs } from 'node:util';
+import { app, dialog } from 'electron';
+import { messageOf } from '../core/errors';
+import { Service } from '../core/service';
+import { Workspace, workspaceFolder } from '../core/store/workspace';
+import { VERSION } from '../core/version';
+import { handlersFor } from './handlers';
+import { answerCalls } from './ipc';
+import { launchUtility } from './launcher';
+import { installMenu } from './menu';
+import { createWindow } from './window';
+
+function start(): void {
+  // Not strict, since Chromium's own flags arrive here too.
+  const { workspace } = parseArgs({
+    options: { workspace: { type: 'string' } },
+    strict: false,
+    args: process.argv,
+  }).values;
+  const folder = workspaceFolder(typeof workspace === 'string' ? workspace : undefined);
+  const service = new Service(new Workspace(folder), launchUtility);
+  const window = createWindow();
+  answerCalls(window, handlersFor(window, service));
+  installMenu(window, folder);
+  app.setAboutPanelOptions({ applicationName: 'Kith', applicationVersion: VERSION });
+
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void service.close().finally(() => app.exit());
+  });
+}
+
+app
+  .whenReady()
+  .then(start)
+  .catch((error) => {
+    dialog.showErrorBox('Kith cannot start', messageOf(error));
+    app.exit(1);
+  });

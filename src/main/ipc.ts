@@ -1,0 +1,48 @@
+import { ipcMain, type BrowserWindow } from 'electron';
+import { z } from 'zod';
+import { messageOf } from '../core/errors';
+import { FIGURE_NAMES, IMAGE_FORMATS } from '../core/figures';
+import { CHANNELS, type Calls, type Notice, type PreloadCalls, type Reply } from '../preload/contract';
+
+type AllCalls = Calls & PreloadCalls;
+type Result<Name extends keyof AllCalls> = ReturnType<AllCalls[Name]>;
+
+export type Handlers = {
+  [Name in keyof AllCalls]: (...args: Parameters<AllCalls[Name]>) => Result<Name> | Promise<Result<Name>>;
+};
+
+const text = z.string();
+const ARGUMENTS: { [Name in keyof AllCalls]: z.ZodType<Parameters<AllCalls[Name]>> } = {
+  overview: z.tuple([]),
+  ablation: z.tuple([]),
+  openDataset: z.tuple([z.enum(['folder', 'files', 'sample'])]),
+  openPaths: z.tuple([z.array(text)]),
+  cancelOpening: z.tuple([]),
+  startAblation: z.tuple([text, z.object({ split: text, seeds: z.int() })]),
+  study: z.tuple([text]),
+  compare: z.tuple([text, text]),
+  cancelStudy: z.tuple([text]),
+  resumeStudy: z.tuple([text]),
+  exportFigure: z.tuple([text, z.enum(FIGURE_NAMES), text, z.enum(IMAGE_FORMATS)]),
+  exportSplit: z.tuple([text]),
+  setTheme: z.tuple([z.enum(['light', 'dark', 'system'])]),
+};
+
+export function answerCalls(window: BrowserWindow, handlers: Handlers): void {
+  const answer = <Name extends keyof AllCalls>(name: Name): void => {
+    const channel = (name === 'openPaths' ? CHANNELS.preload : CHANNELS.page) + name;
+    ipcMain.handle(channel, async ({ senderFrame }, ...args): Promise<Reply<Result<Name>>> => {
+      try {
+        if (senderFrame !== window.webContents.mainFrame) throw new Error('Only the window may call Kith.');
+        return { value: await handlers[name](...(ARGUMENTS[name].parse(args) as Parameters<AllCalls[Name]>)) };
+      } catch (error) {
+        return { error: messageOf(error) };
+      }
+    });
+  };
+  for (const name of Object.keys(ARGUMENTS) as (keyof AllCalls)[]) answer(name);
+}
+
+export function notify(window: BrowserWindow, notice: Notice): void {
+  window.webContents.send(CHANNELS.notice, notice);
+}

@@ -1,0 +1,14 @@
+import { join } from 'node:path';
+import { utilityProcess } from 'electron';
+import type { Launcher } from '../core/tasks/protocol';
+
+export const launchUtility: Launcher = () => {
+  const child = utilityProcess.fork(join(import.meta.dirname, 'app-worker.js'), [], { serviceName: 'Kith worker' });
+  return {
+    send: (message) => child.postMessage(message),
+    onMessage: (listener) => child.on('message', listener),
+    onExit: (listener) => child.once('exit', (code) => listener(`exit code ${code}`)),
+    // Until it has spawned, there is nothing to kill.
+    kill: () => (child.pid === undefined ? child.once('spawn', () => child.kill()) : child.kill()),
+  };
+};

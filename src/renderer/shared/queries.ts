@@ -1,0 +1,57 @@
+import { notifications } from '@mantine/notifications';
+import { keepPreviousData, MutationCache, QueryClient, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { metricName, type Metric } from '../../core/evaluation/metrics';
+import type { Comparison } from '../../core/studies/comparison';
+import { isActive, studyStatus, type LiveStudy } from '../../core/studies/types';
+import type { Overview } from '../../preload/contract';
+import { call } from './bridge';
+
+declare module '@tanstack/react-query' {
+  interface Register {
+    /** `failure` titles the error that an action shows. */
+    mutationMeta: { failure: string };
+  }
+}
+
+/** Polling also shows the runs of the command line, which shares the workspace. */
+const [LIVE_MILLISECONDS, IDLE_MILLISECONDS] = [400, 2000];
+
+export const queryClient: QueryClient = new QueryClient({
+  // Every call is local, so being offline changes nothing.
+  defaultOptions: { queries: { networkMode: 'always', retry: false }, mutations: { networkMode: 'always' } },
+  mutationCache: new MutationCache({
+    onSuccess: () => queryClient.invalidateQueries(),
+    onError: ({ message }, _variables, _result, { meta }) =>
+      notifications.show({ title: meta?.failure, message, color: 'red', autoClose: false, withBorder: true }),
+  }),
+});
+
+export function useOverview(): UseQueryResult<Overview> {
+  return useQuery({
+    queryKey: ['overview'],
+    queryFn: () => call('overview'),
+    refetchInterval: ({ state }) =>
+      state.data?.studies.some(({ status }) => isActive(status)) ? LIVE_MILLISECONDS : IDLE_MILLISECONDS,
+  });
+}
+
+export function useStudy(id: string): UseQueryResult<LiveStudy> {
+  return useQuery({
+    queryKey: ['study', id],
+    queryFn: () => call('study', id),
+    refetchInterval: ({ state }) =>
+      state.data && isActive(studyStatus(state.data)) ? LIVE_MILLISECONDS : IDLE_MILLISECONDS,
+  });
+}
+
+/** Worked out again only when a run finishes or the metric changes. */
+export function useComparison(study: LiveStudy | undefined, metric: Metric): UseQueryResult<Comparison> {
+  const done = study?.runs.filter(({ status }) => status === 'done').length;
+  return useQuery({
+    queryKey: ['comparison', study?.id, done, metricName(metric)],
+    queryFn: () => call('compare', study!.id, metricName(metric)),
+    enabled: study !== undefined,
+    staleTime: 'static',
+    placeholderData: keepPreviousData,
+  });
+}

@@ -1,0 +1,13 @@
+import { useLocalStorage } from '@mantine/hooks';
+
+export type Route = { page: 'welcome' } | { page: 'dataset' | 'study'; id: string };
+
+/** Stored, so that Kith opens where it was left. */
+export function useRoute(): [Route, (route: Route) => void] {
+  const [route, go] = useLocalStorage<Route>({
+    key: 'route',
+    defaultValue: { page: 'welcome' },
+    getInitialValueInEffect: false,
+  });
+  return [route, go];
+}

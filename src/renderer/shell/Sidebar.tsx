@@ -1,0 +1,115 @@
+import { Box, Button, Group, Loader, Menu, NavLink, ScrollArea, Text, UnstyledButton } from '@mantine/core';
+import { IconAlertTriangle, IconChartBar, IconChevronDown, IconDatabase } from '@tabler/icons-react';
+import { IconFiles, IconFlask, IconFolderOpen, IconPlayerPause } from '@tabler/icons-react';
+import type { ReactElement } from 'react';
+import { datasetLabel } from '../../core/data/dataset';
+import { isActive, type StudyListing } from '../../core/studies/types';
+import { VERSION } from '../../core/version';
+import type { Overview } from '../../preload/contract';
+import { useOpenDataset } from '../shared/actions';
+import { Logo } from '../shared/labels';
+import { useRoute } from '../shared/route';
+import { ThemeSwitch } from './ThemeSwitch';
+
+function OpenMenu(): ReactElement {
+  const { mutate: open } = useOpenDataset();
+  return (
+    <Menu width="target" shadow="md">
+      <Menu.Target>
+        <Button
+          variant="default"
+          justify="space-between"
+          fw={500}
+          fullWidth
+          rightSection={<IconChevronDown size={14} />}
+        >
+          Open a dataset
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Item leftSection={<IconFolderOpen size={16} />} onClick={() => open('folder')}>
+          Folder…
+        </Menu.Item>
+        <Menu.Item leftSection={<IconFiles size={16} />} onClick={() => open('files')}>
+          Files…
+        </Menu.Item>
+        <Menu.Item leftSection={<IconFlask size={16} />} onClick={() => open('sample')}>
+          Synthetic sample
+        </Menu.Item>
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
+
+function StudyIcon({ status }: Pick<StudyListing, 'status'>): ReactElement {
+  if (isActive(status)) return <Loader size={15} />;
+  if (status === 'failed') return <IconAlertTriangle size={15} color="var(--mantine-color-red-text)" />;
+  return status === 'done' ? <IconChartBar size={15} /> : <IconPlayerPause size={15} />;
+}
+
+function Contents({ datasets, studies }: Overview): ReactElement[] {
+  const [route, go] = useRoute();
+  const linkTo = (page: 'dataset' | 'study', id: string) =>
+    ({
+      component: 'button',
+      noWrap: true,
+      active: route.page === page && route.id === id,
+      onClick: () => go({ page, id }),
+    }) as const;
+  return datasets.map((dataset) => (
+    <Box key={dataset.id} mb={6}>
+      <NavLink
+        {...linkTo('dataset', dataset.id)}
+        label={datasetLabel(dataset)}
+        fw={500}
+        leftSection={<IconDatabase size={16} />}
+      />
+      <Box pl={14}>
+        {studies
+          .filter(({ datasetId }) => datasetId === dataset.id)
+          .map(({ id, name, split, status }) => (
+            <NavLink
+              {...linkTo('study', id)}
+              key={id}
+              label={name}
+              description={`Study ${id} · ${split}`}
+              leftSection={<StudyIcon status={status} />}
+            />
+          ))}
+      </Box>
+    </Box>
+  ));
+}
+
+export function Sidebar({ overview }: { overview?: Overview }): ReactElement {
+  const [, go] = useRoute();
+  return (
+    <nav className="sidebar">
+      <Box p={14} pt={18}>
+        <UnstyledButton mb={16} ml={2} onClick={() => go({ page: 'welcome' })}>
+          <Group gap={10}>
+            <Logo size={26} />
+            <Text fw={650} fz={17}>
+              Kith
+            </Text>
+          </Group>
+        </UnstyledButton>
+        <OpenMenu />
+      </Box>
+      <ScrollArea flex={1} px={10} scrollbars="y" styles={{ content: { display: 'block' } }}>
+        {overview && <Contents {...overview} />}
+        {overview?.datasets.length === 0 && (
+          <Text size="xs" c="dimmed" px={6}>
+            Your datasets and their studies will be listed here.
+          </Text>
+        )}
+      </ScrollArea>
+      <Group justify="space-between" p={14}>
+        <ThemeSwitch />
+        <Text size="xs" c="dimmed">
+          {VERSION}
+        </Text>
+      </Group>
+    </nav>
+  );
+}

@@ -1,0 +1,112 @@
+import { Group, Table, Text, Tooltip } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { CANDIDATE_INFO, MEASURE_INFO, MEASURES, metricName, type Metric } from '../../core/evaluation/metrics';
+import type { Comparison, ComparisonRow, Gain } from '../../core/studies/comparison';
+import { describeComponents, formatInterval, INTERVAL_METHOD } from '../../core/studies/describe';
+import type { LiveStudy } from '../../core/studies/types';
+import { formatMetric } from '../../core/text';
+import { ModelName } from '../shared/labels';
+import { RunState } from './RunState';
+
+const VERDICT_COLOURS: Record<Gain['verdict'], string> = { better: 'teal', worse: 'red', 'within noise': 'dimmed' };
+
+function Heading({ label, about, align }: { label: string; about: string; align?: 'right' }): ReactElement {
+  return (
+    <Table.Th ta={align}>
+      <Tooltip label={about}>
+        <span className="explained">{label}</span>
+      </Tooltip>
+    </Table.Th>
+  );
+}
+
+function Score({ row, rows, metric }: { row: ComparisonRow; rows: ComparisonRow[]; metric: Metric }): ReactElement {
+  const name = metricName(metric);
+  if (row.seeds === 0) {
+    return (
+      <Table.Td ta="right" c="dimmed">
+        –
+      </Table.Td>
+    );
+  }
+  const { mean, deviation } = row.metrics[name];
+  const rivals = rows.filter((other) => other !== row && other.seeds > 0);
+  const isBest = rivals.length > 0 && rivals.every(({ metrics }) => metrics[name].mean <= mean);
+  return (
+    <Table.Td ta="right" fw={isBest ? 700 : 400}>
+      {formatMetric(mean)}
+      {deviation !== null && (
+        <Text fz={11} lh={1} c="dimmed" textWrap="nowrap">
+          ± {formatMetric(deviation)}
+        </Text>
+      )}
+    </Table.Td>
+  );
+}
+
+function GainCell({ gain }: { gain?: Gain }): ReactElement {
+  return (
+    <Table.Td pl="xl">
+      {gain && (
+        <Tooltip label={`${describeComponents(gain)}: ${gain.model.label} against ${gain.base.label}`}>
+          <Group gap={8} wrap="nowrap" w="fit-content">
+            <Text size="sm" textWrap="nowrap">
+              {formatInterval(gain)}
+            </Text>
+            <Text size="xs" c={VERDICT_COLOURS[gain.verdict]} textWrap="nowrap">
+              {gain.verdict === 'within noise' ? gain.verdict : `${gain.verdict} than ${gain.base.label}`}
+            </Text>
+          </Group>
+        </Tooltip>
+      )}
+    </Table.Td>
+  );
+}
+
+export function ResultsTable({ study, comparison }: { study: LiveStudy; comparison: Comparison }): ReactElement {
+  const { rows, gains, metric } = comparison;
+  const labelOf = (measure: Metric['measure']): string => `${MEASURE_INFO[measure].label}@${metric.k}`;
+  return (
+    <Table.ScrollContainer minWidth={760} type="native">
+      <Table fz="sm" verticalSpacing={7}>
+        <Table.Thead>
+          <Table.Tr>
+            <Table.Th>Model</Table.Th>
+            {MEASURES.map((measure) => (
+              <Heading
+                key={measure}
+                align="right"
+                label={labelOf(measure)}
+                about={`${metricName({ ...metric, measure })}: ${MEASURE_INFO[measure].formula}. ${CANDIDATE_INFO[metric.candidates].method}`}
+              />
+            ))}
+            <Table.Th pl="xl" w="28%">
+              <Tooltip label={`Against the model with one component fewer. ${INTERVAL_METHOD}`}>
+                <span className="explained">Gain in {labelOf(metric.measure)}</span>
+              </Tooltip>
+            </Table.Th>
+            <Heading label="Training" about="The epoch that validation chose, of those trained, and the run's time." />
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {rows.map((row) => (
+            <Table.Tr key={row.model.name}>
+              <Tooltip label={row.model.summary} position="top-start">
+                <Table.Td>
+                  <ModelName model={row.model} />
+                </Table.Td>
+              </Tooltip>
+              {MEASURES.map((measure) => (
+                <Score key={measure} row={row} rows={rows} metric={{ ...metric, measure }} />
+              ))}
+              <GainCell gain={gains.find(({ model }) => model.name === row.model.name)} />
+              <Table.Td w="23%">
+                <RunState runs={study.runs.filter(({ model }) => model === row.model.name)} progress={study.progress} />
+              </Table.Td>
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+    </Table.ScrollContainer>
+  );
+}

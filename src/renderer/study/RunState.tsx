@@ -1,0 +1,32 @@
+import { Group, Progress, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { describeProgress, fractionDone } from '../../core/studies/progress';
+import { overallStatus, type Run, type StudyProgress } from '../../core/studies/types';
+import { counted, formatSeconds } from '../../core/text';
+import { StatusBadge } from '../shared/labels';
+
+function describeFinished(runs: Run[]): string {
+  const took = formatSeconds(runs.reduce((total, { seconds }) => total + seconds!.total, 0));
+  const [{ bestEpoch, epochs }] = runs;
+  if (runs.length > 1) return `${counted(runs.length, 'seed')} · ${took}`;
+  return bestEpoch === null ? took : `epoch ${bestEpoch} of ${epochs.length} · ${took}`;
+}
+
+/** Where one model's runs stand. */
+export function RunState({ runs, progress }: { runs: Run[]; progress: StudyProgress | null }): ReactElement {
+  const status = overallStatus(runs.map((run) => run.status));
+  const done = runs.filter((run) => run.status === 'done').length;
+  const live = runs.flatMap((run) => (run.status === 'running' && progress?.runs[run.id]) || []);
+  const seeds = runs.length > 1 ? `${done}/${runs.length} seeds` : '';
+  const fraction = live.reduce((total, run) => total + fractionDone(run), done) / runs.length;
+  const words = status === 'done' ? [describeFinished(runs)] : [seeds, live[0] && describeProgress(live[0])];
+  return (
+    <Group gap={8} wrap="nowrap">
+      {live.length > 0 && <Progress value={100 * fraction} w={52} size="sm" flex="none" aria-label="Progress" />}
+      {live.length === 0 && status !== 'done' && <StatusBadge status={status} />}
+      <Text size="xs" c="dimmed" textWrap="nowrap">
+        {words.filter(Boolean).join(', ')}
+      </Text>
+    </Group>
+  );
+}

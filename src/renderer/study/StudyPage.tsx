@@ -1,0 +1,99 @@
+import { Button, SimpleGrid, Text } from '@mantine/core';
+import { useLocalStorage } from '@mantine/hooks';
+import { IconPlayerPlay, IconPlayerStop, IconTableExport } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { DEFAULT_METRIC } from '../../core/evaluation/metrics';
+import { FIGURE_NAMES, type FigureName } from '../../core/figures';
+import { describeProtocol, describeSizes } from '../../core/studies/describe';
+import { describeTimeLeft } from '../../core/studies/progress';
+import { isActive, studyStatus, type LiveStudy } from '../../core/studies/types';
+import { useExport, useStartStudy } from '../shared/actions';
+import { call } from '../shared/bridge';
+import { StatusBadge } from '../shared/labels';
+import { Notes, Page, Panel } from '../shared/layout';
+import { useComparison, useStudy } from '../shared/queries';
+import { FigurePanel } from './FigurePanel';
+import { MetricPicker } from './MetricPicker';
+import { RecipePanel } from './RecipePanel';
+import { ResultsTable } from './ResultsTable';
+
+/** While runs train, the curves are what moves, so they come first. */
+const WHILE_TRAINING: FigureName[] = [...new Set<FigureName>(['curves', ...FIGURE_NAMES])];
+
+function Actions({ study }: { study: LiveStudy }): ReactElement {
+  const { id, progress } = study;
+  const status = studyStatus(study);
+  const cancel = useMutation({ mutationFn: () => call('cancelStudy', id), meta: { failure: 'It was not cancelled' } });
+  const resume = useStartStudy(() => call('resumeStudy', id));
+  const split = useExport(() => call('exportSplit', id));
+  return (
+    <>
+      {isActive(status) && (
+        <Text size="sm" c="dimmed" role="status">
+          {!progress && 'Running in another Kith process'}
+          {progress?.secondsLeft != null && describeTimeLeft(progress.secondsLeft)}
+        </Text>
+      )}
+      {isActive(status) && progress && (
+        <Button variant="default" leftSection={<IconPlayerStop size={16} />} onClick={() => cancel.mutate()}>
+          Cancel
+        </Button>
+      )}
+      {!isActive(status) && status !== 'done' && (
+        <Button leftSection={<IconPlayerPlay size={16} />} loading={resume.isPending} onClick={() => resume.mutate()}>
+          Resume
+        </Button>
+      )}
+      <Button
+        variant="default"
+        leftSection={<IconTableExport size={16} />}
+        loading={split.isPending}
+        onClick={() => split.mutate()}
+      >
+        Export split
+      </Button>
+    </>
+  );
+}
+
+export function StudyPage({ id }: { id: string }): ReactElement {
+  const [metric, setMetric] = useLocalStorage({
+    key: 'metric',
+    defaultValue: DEFAULT_METRIC,
+    getInitialValueInEffect: false,
+  });
+  const { data: study, error } = useStudy(id);
+  const { data: comparison, error: comparisonError } = useComparison(study, metric);
+  if (!study || !comparison) {
+    return <Notes notes={[error, comparisonError].flatMap((failure) => failure?.message ?? [])} color="red" />;
+  }
+
+  const status = studyStatus(study);
+  const failures = study.runs.flatMap(({ model, error: reason }) => (reason ? `${model}: ${reason}` : []));
+  const hasSpread = comparison.rows.some(({ seeds }) => seeds > 1);
+  return (
+    <Page
+      title={study.name}
+      badge={<StatusBadge status={status} />}
+      caption={`${describeProtocol(study)} · ${describeSizes(study)}`}
+      actions={<Actions study={study} />}
+    >
+      <Notes notes={[...new Set(failures)]} color="red" />
+      <Notes notes={study.notes} />
+      <Panel
+        title="Results"
+        caption={hasSpread ? 'Test rows. Mean ± standard deviation over seeds.' : 'Test rows. The highest is bold.'}
+        actions={<MetricPicker metric={metric} onChange={setMetric} />}
+      >
+        <ResultsTable study={study} comparison={comparison} />
+      </Panel>
+      <SimpleGrid type="container" cols={{ base: 1, '900px': 2 }} spacing={14}>
+        {(isActive(status) ? WHILE_TRAINING : FIGURE_NAMES).map((name) => (
+          <FigurePanel key={name} name={name} study={study} comparison={comparison} />
+        ))}
+        <RecipePanel study={study} comparison={comparison} />
+      </SimpleGrid>
+    </Page>
+  );
+}

@@ -1,0 +1,38 @@
+import { createTheme } from '@mantine/core';
+import type { Look } from '../core/figures/style';
+
+const FONT = "'Inter Variable', system-ui, sans-serif";
+const DARK = [
+  '#dfe2e7',
+  '#bcc1c9',
+  '#9aa1ac',
+  '#6b727d',
+  '#343942',
+  '#2a2e36',
+  '#20232a',
+  '#17191e',
+  '#131519',
+  '#0e0f12',
+] as const;
+
+export const theme = createTheme({
+  fontFamily: FONT,
+  headings: { fontFamily: FONT, fontWeight: '600' },
+  fontSizes: { xs: '12px', sm: '13px', md: '14px', lg: '16px', xl: '20px' },
+  primaryColor: 'indigo',
+  primaryShade: 7,
+  defaultRadius: 'md',
+  cursorType: 'pointer',
+  respectReducedMotion: true,
+  colors: { dark: DARK },
+  components: {
+    Tooltip: { defaultProps: { openDelay: 250, multiline: true, maw: 340, fz: 'xs' } },
+    Badge: { defaultProps: { variant: 'light', radius: 'sm', tt: 'none', fw: 500 } },
+    Select: { defaultProps: { allowDeselect: false, checkIconPosition: 'right' } },
+  },
+});
+
+export const CHART_LOOKS: Record<'light' | 'dark', Look> = {
+  light: { font: FONT, ink: '#24282e', faint: '#656c77', rule: '#eceef1', surface: '#ffffff' },
+  dark: { font: FONT, ink: DARK[0], faint: DARK[2], rule: DARK[5], surface: DARK[6] },
+};

@@ -1,0 +1,67 @@
+import { Button, Center, Code, Group, Stack, Text, Title } from '@mantine/core';
+import { IconFileImport, IconFiles, IconFolderOpen, IconPlayerPlay } from '@tabler/icons-react';
+import type { ReactElement } from 'react';
+import { DEFAULT_SPLIT } from '../../core/data/protocol';
+import { useOpenDataset, useStartStudy } from '../shared/actions';
+import { call } from '../shared/bridge';
+import { Logo } from '../shared/labels';
+
+async function startOnSample(): Promise<string | null> {
+  const dataset = await call('openDataset', 'sample');
+  return dataset && call('startAblation', dataset, { split: DEFAULT_SPLIT, seeds: 1 });
+}
+
+export function Welcome(): ReactElement {
+  const { mutate: open } = useOpenDataset();
+  const sample = useStartStudy(startOnSample);
+  return (
+    <Center mih="100%" p="xl">
+      <Stack w={600} gap={14}>
+        <Stack align="center" gap={8} mb="md">
+          <Logo size={48} />
+          <Title order={1} fz={26} mt={6}>
+            What does the network add?
+          </Title>
+          <Text c="dimmed" ta="center">
+            Train social recommenders on your ratings and links, and compare them under one protocol.
+          </Text>
+        </Stack>
+
+        <Stack className="panel drop-target" align="center" gap={8} py={32}>
+          <IconFileImport size={32} stroke={1.3} color="var(--mantine-color-dimmed)" />
+          <Text fw={500}>Drop a folder or files anywhere</Text>
+          <Text size="sm" c="dimmed" ta="center" maw={440}>
+            CiaoDVD, FilmTrust and LastFM open as published. So does your own <Code>ratings.csv</Code> beside a{' '}
+            <Code>trust.csv</Code>. Nothing leaves this computer.
+          </Text>
+          <Group gap="xs" mt="xs">
+            <Button leftSection={<IconFolderOpen size={16} />} onClick={() => open('folder')}>
+              Open a folder
+            </Button>
+            <Button variant="default" leftSection={<IconFiles size={16} />} onClick={() => open('files')}>
+              Open files
+            </Button>
+          </Group>
+        </Stack>
+
+        <Group className="panel" justify="space-between" wrap="nowrap">
+          <div>
+            <Text fw={500}>No data at hand?</Text>
+            <Text size="sm" c="dimmed">
+              Run the UPSI ablation on a small synthetic sample. It takes seconds.
+            </Text>
+          </div>
+          <Button
+            variant="light"
+            flex="none"
+            leftSection={<IconPlayerPlay size={16} />}
+            loading={sample.isPending}
+            onClick={() => sample.mutate()}
+          >
+            Try the sample
+          </Button>
+        </Group>
+      </Stack>
+    </Center>
+  );
+}
