@@ -30,7 +30,7 @@ export default defineConfig(
   { ignores: ['out', '.cache', 'test-results', '**/*.generated.*'] },
   js.configs.recommended,
   typescript.configs.recommended,
-  { rules: { 'max-lines': ['error', 400], eqeqeq: ['error', 'smart'] } },
+  { rules: { 'max-lines': ['error', 400] } },
   {
     files: ['**/*.ts', '**/*.tsx'],
     ignores: [...TESTS, ...KERNELS],

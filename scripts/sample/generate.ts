@@ -7,7 +7,7 @@ const [USERS, ITEMS, CIRCLES] = [1200, 600, 30];
 /** The chance that a link stays within its user's circle. */
 const WITHIN_CIRCLE = 0.9;
 /** The chances that a choice repeats a friend's, or else follows the user's genre. The rest go by popularity. */
-const [FROM_FRIEND, FROM_GENRE] = [0.65, 0.6];
+const [FROM_FRIEND, FROM_GENRE] = [0.5, 0.9];
 const [FIRST_SECOND, SPAN_SECONDS] = [Date.UTC(2022, 0) / 1000, 3 * 365 * 86_400];
 
 const GENRES = 'Adventure Animation Comedy Crime Documentary Drama Fantasy Horror Romance Thriller'.split(' ');
@@ -49,7 +49,7 @@ export function generateSample(): Record<string, string> {
     return [...new Set(drawn)].filter((friend) => friend !== user);
   });
 
-  const turns = users.flatMap((_, user) => Array<number>(2 + Math.floor(24 * random.uniform() ** 2)).fill(user));
+  const turns = users.flatMap((_, user) => Array<number>(3 + Math.floor(24 * random.uniform() ** 2)).fill(user));
   const ratings: (string | number)[][] = [];
   random.shuffle(Int32Array.from(turns)).forEach((turn, place) => {
     const user = users[turn];

@@ -2,7 +2,7 @@
 import { CANDIDATE_SETS, metricName, type Metric } from '../core/evaluation/metrics';
 import type { Comparison } from '../core/studies/comparison';
 import { describeComponents, describeProtocol, describeSizes, describeStep } from '../core/studies/describe';
-import { describePublished, formatEstimate, formatInterval, INTERVAL_METHOD } from '../core/studies/describe';
+import { describePublished, formatEstimate, formatInterval, describeIntervals } from '../core/studies/describe';
 import { overallStatus, type Study } from '../core/studies/types';
 import { table } from './output';
 
@@ -23,8 +23,7 @@ function scores(study: Study, { rows, metric }: Comparison): string {
 
 function gains({ gains: steps, metric }: Comparison): string {
   const cells = steps.map((step) => [describeStep(step), describeComponents(step), formatInterval(step), step.verdict]);
-  if (cells.length === 0) return '';
-  return `${table(['step', 'adds', `gain in ${metricName(metric)}`, ''], cells, [2])}\n${INTERVAL_METHOD}`;
+  return cells.length > 0 ? table(['step', 'adds', `gain in ${metricName(metric)}`, ''], cells, [2]) : '';
 }
 
 function context(comparison: Comparison): string {
@@ -33,11 +32,11 @@ function context(comparison: Comparison): string {
 }
 
 export function report(study: Study, comparison: Comparison): string[] {
-  const spread = comparison.rows.some(({ seeds }) => seeds > 1) ? '\nMean ± standard deviation over seeds.' : '';
   return [
     `Study ${study.id}: ${study.name}\n${describeProtocol(study)}\n${describeSizes(study)}`,
-    scores(study, comparison) + spread,
+    scores(study, comparison),
     gains(comparison),
+    comparison.gains.length > 0 ? describeIntervals(comparison) : '',
     context(comparison),
     study.notes.map((note) => `Note: ${note}`).join('\n'),
   ];

@@ -12,6 +12,10 @@ function percent(share: number): string {
   return share.toLocaleString('en-US', { style: 'percent', maximumSignificantDigits: 2 });
 }
 
+function monthOf(day: string): string {
+  return new Date(day).toLocaleDateString('en-US', { month: 'short', year: 'numeric', timeZone: 'UTC' });
+}
+
 export function describeDataset(summary: DatasetSummary): Fact[] {
   const { users, items, interactions, links, linkedUsers, tokens, ratingMin, ratingMax, period } = summary;
   const years = period && [...new Set(period.map((day) => day.slice(0, 4)))].join('–');
@@ -20,8 +24,10 @@ export function describeDataset(summary: DatasetSummary): Fact[] {
     ['Items', formatCount(items), tokens > 0 ? counted(tokens, 'content token') : 'no content'],
     ['Interactions', formatCount(interactions), `${percent(interactions / users / items)} of all pairs`],
     ['Links', formatCount(links), links > 0 ? `${counted(linkedUsers, 'rater')} linked` : 'no social network'],
-    ratingMin === null ? ['Ratings', 'None', 'implicit feedback'] : ['Ratings', `${ratingMin} to ${ratingMax}`, ''],
-    ['Time', years ?? 'None', period?.join(' to ') ?? 'order is drawn at random'],
+    ratingMin === null
+      ? ['Ratings', 'None', 'implicit feedback']
+      : ['Ratings', `${ratingMin} to ${ratingMax}`, 'ranking ignores them'],
+    ['Time', years ?? 'None', period?.map(monthOf).join(' to ') ?? 'ordered at random'],
   ];
   return facts.map(([label, value, detail]) => ({ label, value, detail }));
 }

@@ -22,7 +22,11 @@ function barChart(look: Look, bars: Bar[], axisName: string): EChartsOption | nu
   return {
     ...frame(look),
     xAxis: { ...xAxis, axisLabel: { ...xAxis.axisLabel, lineHeight: 15, fontSize: 11 } },
-    yAxis: valueAxis(look, axisName),
+    yAxis: valueAxis(
+      look,
+      axisName,
+      bars.map(({ value }) => value),
+    ),
     series: [{ type: 'bar', barMaxWidth: 56, data }, whiskers(look, bars)],
   };
 }

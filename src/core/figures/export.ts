@@ -5,7 +5,7 @@ import type { GridComponentOption } from 'echarts';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../errors';
 import { describeProtocol } from '../studies/describe';
-import { FIGURES, IMAGE_FORMATS, type FigureName } from '.';
+import { FIGURES, IMAGE_FORMATS, type Figure, type FigureName } from '.';
 import { init } from './echarts';
 import type { FigureData, Look } from './style';
 
@@ -22,11 +22,13 @@ const SIZE = { width: 576, height: 384 };
 const PNG_ZOOM = 300 / 96;
 
 export function figureSvg(name: FigureName, data: FigureData): string {
-  const option = FIGURES[name].build(data, PAPER);
-  if (!option) throw new InputError(`The figure "${name}" needs ${FIGURES[name].needs}, and this study has none.`);
+  const figure: Figure = FIGURES[name];
+  const option = figure.build(data, PAPER);
+  if (!option) throw new InputError(`The figure "${name}" needs ${figure.needs}, and this study has none.`);
   const chart = init(null, null, { renderer: 'svg', ssr: true, ...SIZE });
+  const whiskers = figure.whiskers?.(data);
   // A figure travels without its study, so it names its data and protocol. XML allows no control characters.
-  const text = describeProtocol(data.study).replace(/\p{Cc}/gu, ' ');
+  const text = describeProtocol(data.study).replace(/\p{Cc}/gu, ' ') + (whiskers ? ` · whiskers: ${whiskers}` : '');
   const textStyle = { color: PAPER.faint, fontSize: 11, fontWeight: 'normal', width: SIZE.width - 32 } as const;
   chart.setOption({
     ...option,

@@ -1,27 +1,37 @@
 import { gainBars, metricBars } from './bars';
 import { lossCurves, metricAtK, validationCurves } from './lines';
-import type { Builder } from './style';
+import type { Builder, FigureData } from './style';
 
-interface Figure {
+export interface Figure {
   title: string;
   /** How to read it. */
   caption: string;
   /** Completes "It needs …". */
   needs: string;
+  /** What its whiskers stand for, if it draws any. */
+  whiskers?(data: FigureData): string | false;
   build: Builder;
 }
 
 export const FIGURES = {
   metrics: {
     title: 'Test score',
-    caption: 'Test rows. With several seeds, whiskers show the standard deviation.',
+    caption: 'With several seeds, whiskers show the standard deviation.',
     needs: 'a finished run',
+    whiskers: ({ comparison }) => comparison.rows.some(({ seeds }) => seeds > 1) && 'standard deviation',
     build: metricBars,
+  },
+  curves: {
+    title: 'Validation by epoch',
+    caption: 'A large marker shows the epoch that was kept.',
+    needs: 'a finished epoch',
+    build: validationCurves,
   },
   gains: {
     title: 'Gain of each component',
-    caption: 'Whiskers show the 95% interval over test users. Pale bars are within noise.',
+    caption: 'Whiskers show the 95% interval. Pale bars are within noise.',
     needs: 'finished runs of two models, one of which builds on the other',
+    whiskers: () => '95% interval',
     build: gainBars,
   },
   'at-k': {
@@ -29,12 +39,6 @@ export const FIGURES = {
     caption: 'Test rows, at each cut-off K.',
     needs: 'a finished run',
     build: metricAtK,
-  },
-  curves: {
-    title: 'Validation by epoch',
-    caption: 'A large marker shows the epoch that was kept.',
-    needs: 'a finished epoch',
-    build: validationCurves,
   },
   loss: {
     title: 'Training loss',

@@ -8,16 +8,17 @@ function line({ label, colour }: ModelInfo, position: number, data: LineSeriesOp
 }
 
 export const metricAtK: Builder = ({ comparison: { rows, metric } }, look) => {
-  const series = rows.flatMap(({ model, seeds, metrics }, position) => {
-    if (seeds === 0) return [];
-    const values = CUTOFFS.map((k) => metrics[metricName({ ...metric, k })].mean);
-    return line(model, position, values);
-  });
+  const values = rows.map(({ seeds, metrics }) =>
+    seeds > 0 ? CUTOFFS.map((k) => metrics[metricName({ ...metric, k })].mean) : [],
+  );
+  const series = rows.flatMap(({ model, seeds }, position) =>
+    seeds > 0 ? line(model, position, values[position]) : [],
+  );
   if (series.length === 0) return null;
   return {
     ...frame(look, { legend: true }),
     xAxis: categoryAxis(look, CUTOFFS.map(String), 'K'),
-    yAxis: valueAxis(look, metricLabel(metric, 'K'), { scale: true }),
+    yAxis: valueAxis(look, metricLabel(metric, 'K'), values.flat(), { scale: true }),
     series,
   };
 };
@@ -32,12 +33,13 @@ function byEpoch(field: 'validation' | 'loss', axisName: string): Builder {
       const points = epochs.map((point) => ({ value: point[field], symbolSize: point.epoch === bestEpoch ? 11 : 4 }));
       return { ...line(comparison.rows[position].model, position, points), showAllSymbol: true };
     });
+    const values = runs.flatMap(({ epochs }) => epochs.map((point) => point[field]));
     const longest = Math.max(...runs.map(({ epochs }) => epochs.length));
     const labels = Array.from({ length: longest }, (_, i) => String(i + 1));
     return {
       ...frame(look, { legend: true }),
       xAxis: categoryAxis(look, labels, 'Epoch'),
-      yAxis: valueAxis(look, axisName, { scale: true }),
+      yAxis: valueAxis(look, axisName, values, { scale: true }),
       series,
     };
   };

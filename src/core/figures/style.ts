@@ -21,6 +21,9 @@ export type Builder = (data: FigureData, look: Look) => EChartsOption | null;
 
 type Axis = XAXisComponentOption & YAXisComponentOption;
 
+const TICKS = 5;
+const LONGEST_AXIS_NAME = 34;
+
 export function frame(look: Look, { legend = false } = {}): EChartsOption {
   return {
     animation: false,
@@ -39,18 +42,23 @@ export function frame(look: Look, { legend = false } = {}): EChartsOption {
   };
 }
 
-export function valueAxis(look: Look, name: string, options: { scale?: boolean } = {}): Axis {
+/** The axis takes in zero unless `scale` is set. `values` settle how many decimals its ticks share. */
+export function valueAxis(look: Look, name: string, values: number[], { scale = false } = {}): Axis {
+  const reach = scale ? values : [...values, 0];
+  const span = reach.reduce((a, b) => Math.max(a, b)) - reach.reduce((a, b) => Math.min(a, b));
+  const decimals = span > 0 ? Math.max(0, -Math.floor(Math.log10(span / TICKS))) : 3;
   return {
     type: 'value',
-    name,
+    scale,
+    splitNumber: TICKS,
+    name: name.length > LONGEST_AXIS_NAME ? name.replace(' (', '\n(') : name,
     nameLocation: 'middle',
     nameGap: 12,
-    nameTextStyle: { color: look.ink },
+    nameTextStyle: { color: look.ink, lineHeight: 15 },
     axisLine: { show: false },
     axisTick: { show: false },
-    axisLabel: { color: look.faint, hideOverlap: true, formatter: (value: number) => String(value).replace('-', '−') },
+    axisLabel: { color: look.faint, formatter: (value: number) => value.toFixed(decimals).replace('-', '−') },
     splitLine: { lineStyle: { color: look.rule } },
-    ...options,
   };
 }
 
@@ -104,7 +112,7 @@ export function whiskers(look: Look, bars: Whisker[]): CustomSeriesOption {
   };
 }
 
-const MARKERS = ['emptyCircle', 'rect', 'triangle', 'diamond', 'circle'];
+const MARKERS = ['path://M0 0h2L1 2z', 'rect', 'triangle', 'diamond', 'circle'];
 
 /** Markers tell lines apart without colour. */
 export function markerOf(position: number): string {

@@ -1,5 +1,5 @@
 // A study's models side by side, and what each component adds.
-import { mean, range, select } from '../arrays';
+import { mean, range, select, sum } from '../arrays';
 import { ALL_METRICS, byUser, metricName, type Metric } from '../evaluation/metrics';
 import { deviation, pairedGain } from '../evaluation/statistics';
 import type { ModelInfo } from '../models/contract';
@@ -26,7 +26,7 @@ export interface Gain {
   /** What `model` has and `base` lacks. */
   components: string[];
   gain: number;
-  /** Half the 95% interval over test users. */
+  /** Half the 95% interval over test users, and over seeds where there are several. */
   margin: number | null;
   verdict: 'better' | 'worse' | 'within noise';
 }
@@ -39,7 +39,10 @@ export interface Comparison {
   published: PublishedFigures | null;
 }
 
-type UserScores = ReturnType<typeof byUser>;
+interface UserScores extends ReturnType<typeof byUser> {
+  /** Each seed's metric. */
+  seeds: number[];
+}
 
 function rowOf(model: string, runs: Run[]): ComparisonRow {
   const estimates = ALL_METRICS.map(metricName).map((name): [string, Estimate] => {
@@ -61,13 +64,14 @@ function baseOf(model: ModelInfo, finished: Set<string>): Pick<Gain, 'base' | 'c
 function meanOverSeeds(results: UserResults[], metric: Metric): UserScores {
   const scores = results.map(({ ranks, heldOut }) => byUser(ranks[metric.candidates], heldOut.offsets, metric));
   const [{ sums, lists }] = scores;
-  return { sums: sums.map((_, user) => mean(scores.map((score) => score.sums[user]))), lists };
+  const seeds = scores.map((score) => sum(score.sums) / sum(lists));
+  return { sums: sums.map((_, user) => mean(scores.map((score) => score.sums[user]))), lists, seeds };
 }
 
 function gainOver(own: UserScores, base: UserScores): Pick<Gain, 'gain' | 'margin' | 'verdict'> {
   const tested = range(own.lists.length).filter((user) => own.lists[user] > 0);
   const differences = new Float64Array(tested).map((user) => own.sums[user] - base.sums[user]);
-  const { gain, margin } = pairedGain(differences, select(own.lists, tested));
+  const { gain, margin } = pairedGain(differences, select(own.lists, tested), [own.seeds, base.seeds]);
   if (margin === null || Math.abs(gain) <= margin) return { gain, margin, verdict: 'within noise' };
   return { gain, margin, verdict: gain > 0 ? 'better' : 'worse' };
 }

@@ -35,5 +35,8 @@ export function describePublished({ published, rows }: Comparison): string {
   return quoted.map(({ model }) => `${model.label} ${published!.values[model.name]}`).join(', ');
 }
 
-export const INTERVAL_METHOD =
-  'Gains are paired by test user, with a 95% interval. It leaves out the variation between seeds and between splits.';
+export function describeIntervals({ rows }: Comparison): string {
+  return rows.some(({ seeds }) => seeds > 1)
+    ? 'Scores are the mean ± standard deviation over seeds. Gains have a 95% interval over test users and seeds.'
+    : 'Gains have a 95% interval over test users only. Run several seeds before you report a small one.';
+}

@@ -1,4 +1,4 @@
-import { Box, Button, Group, Loader, Menu, NavLink, ScrollArea, Text, UnstyledButton } from '@mantine/core';
+import { Box, Button, Group, Menu, NavLink, RingProgress, ScrollArea, Text, UnstyledButton } from '@mantine/core';
 import { IconAlertTriangle, IconChartBar, IconChevronDown, IconDatabase } from '@tabler/icons-react';
 import { IconFiles, IconFlask, IconFolderOpen, IconPlayerPause } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
@@ -41,8 +41,10 @@ function OpenMenu(): ReactElement {
   );
 }
 
-function StudyIcon({ status }: Pick<StudyListing, 'status'>): ReactElement {
-  if (isActive(status)) return <Loader size={15} />;
+function StudyIcon({ status, done, runs }: StudyListing): ReactElement {
+  // No spinner: without a GPU, drawing one takes processor time from the training.
+  const sections = [{ value: (100 * done) / runs, color: 'indigo' }];
+  if (isActive(status)) return <RingProgress size={20} thickness={3} m={-2.5} rootColor="gray.5" sections={sections} />;
   if (status === 'failed') return <IconAlertTriangle size={15} color="var(--mantine-color-red-text)" />;
   return status === 'done' ? <IconChartBar size={15} /> : <IconPlayerPause size={15} />;
 }
@@ -67,13 +69,13 @@ function Contents({ datasets, studies }: Overview): ReactElement[] {
       <Box pl={14}>
         {studies
           .filter(({ datasetId }) => datasetId === dataset.id)
-          .map(({ id, name, split, status }) => (
+          .map((study) => (
             <NavLink
-              {...linkTo('study', id)}
-              key={id}
-              label={name}
-              description={`Study ${id} · ${split}`}
-              leftSection={<StudyIcon status={status} />}
+              {...linkTo('study', study.id)}
+              key={study.id}
+              label={study.name}
+              description={`Study ${study.id} · ${study.split}`}
+              leftSection={<StudyIcon {...study} />}
             />
           ))}
       </Box>

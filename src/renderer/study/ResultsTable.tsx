@@ -2,13 +2,17 @@ import { Group, Table, Text, Tooltip } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { CANDIDATE_INFO, MEASURE_INFO, MEASURES, metricName, type Metric } from '../../core/evaluation/metrics';
 import type { Comparison, ComparisonRow, Gain } from '../../core/studies/comparison';
-import { describeComponents, formatInterval, INTERVAL_METHOD } from '../../core/studies/describe';
+import { describeComponents, formatInterval } from '../../core/studies/describe';
 import type { LiveStudy } from '../../core/studies/types';
 import { formatMetric } from '../../core/text';
 import { ModelName } from '../shared/labels';
 import { RunState } from './RunState';
 
-const VERDICT_COLOURS: Record<Gain['verdict'], string> = { better: 'teal', worse: 'red', 'within noise': 'dimmed' };
+const VERDICT_COLOURS: Record<Gain['verdict'], string> = {
+  better: 'var(--mantine-color-teal-light-color)',
+  worse: 'var(--mantine-color-red-light-color)',
+  'within noise': 'dimmed',
+};
 
 function Heading({ label, about, align }: { label: string; about: string; align?: 'right' }): ReactElement {
   return (
@@ -33,7 +37,7 @@ function Score({ row, rows, metric }: { row: ComparisonRow; rows: ComparisonRow[
   const rivals = rows.filter((other) => other !== row && other.seeds > 0);
   const isBest = rivals.length > 0 && rivals.every(({ metrics }) => metrics[name].mean <= mean);
   return (
-    <Table.Td ta="right" fw={isBest ? 700 : 400}>
+    <Table.Td className="number" ta="right" fw={isBest ? 700 : 400}>
       {formatMetric(mean)}
       {deviation !== null && (
         <Text fz={11} lh={1} c="dimmed" textWrap="nowrap">
@@ -50,7 +54,7 @@ function GainCell({ gain }: { gain?: Gain }): ReactElement {
       {gain && (
         <Tooltip label={`${describeComponents(gain)}: ${gain.model.label} against ${gain.base.label}`}>
           <Group gap={8} wrap="nowrap" w="fit-content">
-            <Text size="sm" textWrap="nowrap">
+            <Text className="number" size="sm" textWrap="nowrap">
               {formatInterval(gain)}
             </Text>
             <Text size="xs" c={VERDICT_COLOURS[gain.verdict]} textWrap="nowrap">
@@ -81,7 +85,7 @@ export function ResultsTable({ study, comparison }: { study: LiveStudy; comparis
               />
             ))}
             <Table.Th pl="xl" w="28%">
-              <Tooltip label={`Against the model with one component fewer. ${INTERVAL_METHOD}`}>
+              <Tooltip label="Against the model with one component fewer, paired by test user.">
                 <span className="explained">Gain in {labelOf(metric.measure)}</span>
               </Tooltip>
             </Table.Th>

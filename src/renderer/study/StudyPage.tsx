@@ -4,8 +4,8 @@ import { IconPlayerPlay, IconPlayerStop, IconTableExport } from '@tabler/icons-r
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { DEFAULT_METRIC } from '../../core/evaluation/metrics';
-import { FIGURE_NAMES, type FigureName } from '../../core/figures';
-import { describeProtocol, describeSizes } from '../../core/studies/describe';
+import { FIGURE_NAMES } from '../../core/figures';
+import { describeIntervals, describeProtocol, describeSizes } from '../../core/studies/describe';
 import { describeTimeLeft } from '../../core/studies/progress';
 import { isActive, studyStatus, type LiveStudy } from '../../core/studies/types';
 import { useExport, useStartStudy } from '../shared/actions';
@@ -17,9 +17,6 @@ import { FigurePanel } from './FigurePanel';
 import { MetricPicker } from './MetricPicker';
 import { RecipePanel } from './RecipePanel';
 import { ResultsTable } from './ResultsTable';
-
-/** While runs train, the curves are what moves, so they come first. */
-const WHILE_TRAINING: FigureName[] = [...new Set<FigureName>(['curves', ...FIGURE_NAMES])];
 
 function Actions({ study }: { study: LiveStudy }): ReactElement {
   const { id, progress } = study;
@@ -71,7 +68,6 @@ export function StudyPage({ id }: { id: string }): ReactElement {
 
   const status = studyStatus(study);
   const failures = study.runs.flatMap(({ model, error: reason }) => (reason ? `${model}: ${reason}` : []));
-  const hasSpread = comparison.rows.some(({ seeds }) => seeds > 1);
   return (
     <Page
       title={study.name}
@@ -83,13 +79,16 @@ export function StudyPage({ id }: { id: string }): ReactElement {
       <Notes notes={study.notes} />
       <Panel
         title="Results"
-        caption={hasSpread ? 'Test rows. Mean ± standard deviation over seeds.' : 'Test rows. The highest is bold.'}
+        caption="Test rows. The highest is bold."
         actions={<MetricPicker metric={metric} onChange={setMetric} />}
       >
         <ResultsTable study={study} comparison={comparison} />
+        <Text size="xs" c="dimmed" mt={6}>
+          {describeIntervals(comparison)}
+        </Text>
       </Panel>
       <SimpleGrid type="container" cols={{ base: 1, '900px': 2 }} spacing={14}>
-        {(isActive(status) ? WHILE_TRAINING : FIGURE_NAMES).map((name) => (
+        {FIGURE_NAMES.map((name) => (
           <FigurePanel key={name} name={name} study={study} comparison={comparison} />
         ))}
         <RecipePanel study={study} comparison={comparison} />

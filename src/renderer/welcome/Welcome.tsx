@@ -23,7 +23,7 @@ export function Welcome(): ReactElement {
             What does the network add?
           </Title>
           <Text c="dimmed" ta="center">
-            Train social recommenders on your ratings and links, and compare them under one protocol.
+            Train social recommenders on your own data and compare them fairly.
           </Text>
         </Stack>
 
@@ -48,7 +48,7 @@ export function Welcome(): ReactElement {
           <div>
             <Text fw={500}>No data at hand?</Text>
             <Text size="sm" c="dimmed">
-              Run the UPSI ablation on a small synthetic sample. It takes seconds.
+              See the UPSI ablation on synthetic data, in seconds.
             </Text>
           </div>
           <Button

@@ -41,7 +41,7 @@ export const ups = variant(
     label: 'UPS',
     summary: "UP plus the user's own vector, started from their place in the network.",
     colour: '#009E73',
-    extends: { model: 'up', component: 'Network embedding' },
+    extends: { model: 'up', component: 'User vector' },
   },
   preferenceSettings,
   ownVector,
