@@ -11,14 +11,16 @@ import type { CommonOptions } from './session';
 
 const program = new Command('kith')
   .description('Train and compare social recommenders on local rating and trust files.')
-  .version(VERSION);
+  .version(VERSION)
+  .option('--workspace <dir>', 'where studies are kept (default: $KITH_WORKSPACE, or your data folder)')
+  .option('--json', 'print the result as JSON')
+  .configureHelp({ showGlobalOptions: true })
+  .hook('preAction', (root, chosen) => {
+    for (const [key, value] of Object.entries(root.opts())) chosen.setOptionValue(key, value);
+  });
 
 function command(usage: string, description: string): Command {
-  return program
-    .command(usage)
-    .description(description)
-    .option('--workspace <dir>', 'where studies are kept (default: $KITH_WORKSPACE, or your data folder)')
-    .option('--json', 'print the result as JSON');
+  return program.command(usage).description(description);
 }
 
 function training(base: Command): Command {

@@ -57,7 +57,7 @@ export interface DatasetSummary {
   ratingMin: number | null;
   ratingMax: number | null;
   hasTime: boolean;
-  /** ISO dates. */
+  /** ISO dates. Null also where the times only give an order. */
   period: [first: string, last: string] | null;
   files: FileReading[];
   warnings: string[];

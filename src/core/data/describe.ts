@@ -16,9 +16,13 @@ function monthOf(day: string): string {
   return new Date(day).toLocaleDateString('en-US', { month: 'short', year: 'numeric', timeZone: 'UTC' });
 }
 
+function describeTime({ hasTime, period }: DatasetSummary): [value: string, detail: string] {
+  if (!period) return hasTime ? ['Order only', 'no dates'] : ['None', 'ordered at random'];
+  return [[...new Set(period.map((day) => day.slice(0, 4)))].join('–'), period.map(monthOf).join(' to ')];
+}
+
 export function describeDataset(summary: DatasetSummary): Fact[] {
-  const { users, items, interactions, links, linkedUsers, tokens, ratingMin, ratingMax, period } = summary;
-  const years = period && [...new Set(period.map((day) => day.slice(0, 4)))].join('–');
+  const { users, items, interactions, links, linkedUsers, tokens, ratingMin, ratingMax } = summary;
   const facts = [
     ['Users', formatCount(users), `${(interactions / users).toFixed(1)} interactions each`],
     ['Items', formatCount(items), tokens > 0 ? counted(tokens, 'content token') : 'no content'],
@@ -27,7 +31,7 @@ export function describeDataset(summary: DatasetSummary): Fact[] {
     ratingMin === null
       ? ['Ratings', 'None', 'implicit feedback']
       : ['Ratings', `${ratingMin} to ${ratingMax}`, 'ranking ignores them'],
-    ['Time', years ?? 'None', period?.map(monthOf).join(' to ') ?? 'ordered at random'],
+    ['Time', ...describeTime(summary)],
   ];
   return facts.map(([label, value, detail]) => ({ label, value, detail }));
 }

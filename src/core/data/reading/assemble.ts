@@ -5,7 +5,7 @@ import { counted } from '../../text';
 import { NO_AUTHOR, type Content, type DatasetData, type Interactions, type Links } from '../dataset';
 import type { Column, Table } from '../formats/format';
 import type { Holding } from './files';
-import { numbersOf, required, timesOf } from './values';
+import { numbersOf, plainIds, required, timesOf } from './values';
 import { tokenKind, type Role } from './vocabulary';
 
 export interface MappedTable extends Table {
@@ -42,7 +42,7 @@ function columnOf({ columns, roles }: MappedTable, role: Role): Column | undefin
 }
 
 function idsOf(table: MappedTable, role: Role): Column {
-  return required(table, columnOf(table, role)!, role);
+  return plainIds(required(table, columnOf(table, role)!, role));
 }
 
 /** Of a pair's rows the latest stands, or the last in the file. */

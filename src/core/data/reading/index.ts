@@ -8,6 +8,7 @@ import type { Dataset, DatasetData, DatasetSummary, FileReading } from '../datas
 import { assemble, type MappedTable } from './assemble';
 import { findRoles } from './columns';
 import { findFiles, SYNTHETIC_LABEL, type FoundFiles } from './files';
+import { EARLIEST_UNIX_TIME } from './values';
 
 /** Below this share of the network's users with a rating, the two files probably number their users differently. */
 const PLAUSIBLE_OVERLAP = 0.2;
@@ -52,8 +53,8 @@ function summarise(data: DatasetData, rows: number, files: FileReading[], warnin
     warnings.unshift(`Merged ${counted(duplicates, 'duplicate row')}, keeping the ${kept} for each user and item.`);
   }
   if (linkedUsers < PLAUSIBLE_OVERLAP * networkUsers) {
-    const overlap = `${formatCount(linkedUsers)} of the network's ${counted(networkUsers, 'user')}`;
-    warnings.unshift(`Only ${overlap} have rated anything. The two files may use different user ids.`);
+    const overlap = `${linkedUsers > 0 ? `Only ${formatCount(linkedUsers)}` : 'None'} of the network's ${counted(networkUsers, 'user')}`;
+    warnings.unshift(`${overlap} have rated anything. The two files may use different user ids.`);
   }
   // Undoes float32's rounding of a rating such as 0.1.
   const [ratingMin, ratingMax] = interactions.rating
@@ -72,7 +73,7 @@ function summarise(data: DatasetData, rows: number, files: FileReading[], warnin
     ratingMin,
     ratingMax,
     hasTime: span !== undefined,
-    period: span ? [day(span[0]), day(span[1])] : null,
+    period: span && span[1] >= EARLIEST_UNIX_TIME ? [day(span[0]), day(span[1])] : null,
     files,
     warnings,
   };

@@ -21,6 +21,23 @@ export function required(table: Table, column: Column, what: string): Column {
   return column;
 }
 
+/** How spreadsheets, pandas and MATLAB respell whole numbers: 12.0, 1,234 and 1.2000000e+001. */
+const RESPELLINGS: [pattern: RegExp, plain: (text: string) => string][] = [
+  [/^\d+([.,]0+)?$/, (text) => text.replace(/[.,]0+$/, '')],
+  [/^\d{1,3}([,.'\s]\d{3})*$/, (text) => text.replace(/\D/g, '')],
+  [/^\d\.\d+e\+\d+$/i, (text) => String(Number(text))],
+];
+
+/** Ids are opaque, but a column of whole numbers must match another file's however it was saved. */
+export function plainIds(column: Column): Column {
+  for (const [pattern, plain] of RESPELLINGS) {
+    if (!column.values.every((text) => pattern.test(text))) continue;
+    const values = column.values.map(plain);
+    if (new Set(values).size === values.length) return { ...column, values };
+  }
+  return column;
+}
+
 function byRow(table: Table, column: Column, parsed: number[], problem: (quoted: string) => string): Float64Array {
   const bad = parsed.findIndex(Number.isNaN);
   if (bad >= 0) failAt(table, column, bad, problem);
@@ -70,16 +87,24 @@ function timeReader(order: keyof typeof NUMBERED_DAYS): (text: string) => number
   };
 }
 
+/** In 1973. Smaller numbers are ids, counts or places in an order. */
+export const EARLIEST_UNIX_TIME = 1e8;
+
 export function looksLikeTime(text: string): boolean {
   const number = toNumber(text);
-  if (!Number.isNaN(number)) return number >= 1e8;
+  if (!Number.isNaN(number)) return number >= EARLIEST_UNIX_TIME;
   return !Number.isNaN(timeReader('dayFirst')(text)) || !Number.isNaN(timeReader('monthFirst')(text));
 }
+
+/** A spreadsheet counts days from 1900. These are the years 1954 to 2063. */
+const isSpreadsheetDay = (value: number): boolean => value >= 20_000 && value < 60_000;
+const SPREADSHEET_DAY_OF_1970 = 25_569;
 
 /** The column as a whole settles whether 01/02/2024 has its day or its month first. With dots it is the day. */
 export function timesOf(table: Table, column: Column): Float64Array {
   const { values } = required(table, column, 'time');
   let times = values.map(timeReader('dayFirst'));
+  if (times.every(isSpreadsheetDay)) times = times.map((day) => Math.round((day - SPREADSHEET_DAY_OF_1970) * 86_400));
   if (values.some((text) => /^\d\d?[-/ ]/.test(text))) {
     const monthFirst = values.map(timeReader('monthFirst'));
     const surplusFailures = times.filter(Number.isNaN).length - monthFirst.filter(Number.isNaN).length;

@@ -1,0 +1,68 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { _electron, test as base, expect } from '@playwright/test';
+
+export const ROOT = join(import.meta.dirname, '..');
+export const SAMPLE = join(ROOT, 'resources', 'sample');
+
+/** The real app, with its workspace and its settings in `folder`. */
+async function launch(folder, problems) {
+  const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  const app = await _electron.launch({
+    executablePath: process.env.KITH_ELECTRON,
+    args: [ROOT, ...sandbox, `--user-data-dir=${join(folder, 'settings')}`, '--workspace', join(folder, 'workspace')],
+    colorScheme: null,
+  });
+  const page = await app.firstWindow();
+  page.on('pageerror', (error) => problems.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+  const button = (name) => page.getByRole('button', { name, exact: true });
+
+  /** Native dialogs cannot be driven, so the next ones answer with these paths. */
+  const answerDialogs = (...paths) =>
+    app.evaluate(({ dialog }, filePaths) => {
+      dialog.showOpenDialog = async () => ({ canceled: filePaths.length === 0, filePaths });
+      dialog.showSaveDialog = async () => ({ canceled: filePaths.length === 0, filePath: filePaths[0] ?? '' });
+    }, paths);
+
+  async function open(path) {
+    await answerDialogs(path);
+    await button('Open a dataset').click();
+    await page.getByRole('menuitem', { name: 'Folder…' }).click();
+  }
+
+  async function drop(...files) {
+    const devtools = await page.context().newCDPSession(page);
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await devtools.send('Input.dispatchDragEvent', { type, x: 500, y: 300, data });
+  }
+
+  const workers = () =>
+    app.evaluate((electron) =>
+      electron.app
+        .getAppMetrics()
+        .filter(({ name }) => name === 'Kith worker')
+        .map(({ pid }) => pid),
+    );
+  const panel = (name) => page.getByRole('region', { name, exact: true });
+  const studyIs = (status) => expect(page.locator('h1 + *')).toHaveText(status, { timeout: 100_000 });
+  return { app, page, button, panel, answerDialogs, open, drop, workers, studyIs };
+}
+
+/** Each test has a fresh folder, and fails on any error in the page. */
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  folder: async ({}, use) => {
+    const folder = mkdtempSync(join(tmpdir(), 'kith-'));
+    await use(folder);
+    rmSync(folder, { recursive: true, maxRetries: 3 });
+  },
+  start: async ({ folder }, use) => {
+    const [started, problems] = [[], []];
+    await use(async () => started[started.push(await launch(folder, problems)) - 1]);
+    for (const { app } of started) await app.close();
+    expect(problems).toEqual([]);
+  },
+});

@@ -1,0 +1,118 @@
+// Drives the built command line, with real worker processes.
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { version } from '../../package.json';
+import { folderWith, randomFiles } from '../core/testing/fixtures';
+
+const CLI = join(import.meta.dirname, '../../out/main/cli.js');
+
+function session() {
+  const [data, workspace] = [folderWith(randomFiles({ items: 400 })), join(folderWith(), 'wörk')];
+  const argumentsOf = (args) => [CLI, ...args, '--workspace', workspace];
+  const kith = (...args) => spawnSync(process.execPath, argumentsOf(args), { encoding: 'utf8' });
+  const json = (...args) => {
+    const { status, stdout, stderr } = kith(...args, '--json');
+    expect(status, stderr).toBe(0);
+    return JSON.parse(stdout);
+  };
+  return { data, workspace, kith, json, start: (...args) => spawn(process.execPath, argumentsOf(args)) };
+}
+
+const numbersOf = ({ runs }) => runs.map(({ metrics, epochs }) => [metrics, epochs.map(({ loss }) => loss)]);
+
+test('inspect, run, list, compare and export', () => {
+  const { data, workspace, kith, json } = session();
+  const summary = json('inspect', join(data, 'ratings.csv'), join(data, 'trust.csv'));
+  expect(summary).toMatchObject({ users: 120, ratingMin: 1, ratingMax: 5, hasTime: true, warnings: expect.any(Array) });
+  expect(summary.interactions + summary.duplicates).toBe(1200);
+  expect(existsSync(workspace)).toBe(false);
+
+  const { study, runs, reference } = json('run', data, '--models', 'up,upsi', '--set', 'epochs=2', '--set', 'dim=8');
+  const positive = expect.toSatisfy((seconds) => seconds > 0);
+  const seconds = { prepare: positive, epoch: positive, evaluate: positive, total: positive };
+  const common = {
+    seed: 0,
+    backend: 'simd',
+    status: 'done',
+    version,
+    seconds,
+    settings: { epochs: 2, dim: 8, lr: 0.003 },
+  };
+  expect(runs).toMatchObject([
+    { model: 'up', ...common },
+    { model: 'upsi', ...common },
+  ]);
+  expect(reference).toMatchObject([{ model: 'popularity', status: 'done' }]);
+  expect(readFileSync(join(workspace, 'studies', study, `run-${runs[1].id}.safetensors`), 'latin1')).toContain(
+    '"users"',
+  );
+
+  expect(json('list').studies).toMatchObject([{ id: study, status: 'done', runs: 3 }]);
+  const compared = json('compare', study, '--metric', 'ndcg@5/full');
+  expect(compared.dataset).toBe(json('inspect', data).id);
+  expect(compared.gains[1].gain).toBeCloseTo(runs[1].metrics['ndcg@5/full'] - runs[0].metrics['ndcg@5/full'], 12);
+  const score = runs[1].metrics['hr@10/sampled99'].toFixed(4);
+  expect(kith('compare', study).stdout).toMatch(new RegExp(`^upsi +${score}`, 'm'));
+
+  const out = folderWith();
+  json('export', study, '--figure', 'metrics', '--out', join(out, 'a.svg'));
+  json('export', study, '--figure', 'curves', '--out', join(out, 'a.png'));
+  json('export', study, '--split', '--out', out);
+  expect(readFileSync(join(out, 'a.svg'), 'utf8')).toContain(score);
+  expect(readdirSync(out).sort()).toEqual([
+    'a.png',
+    'a.svg',
+    'items.tsv',
+    'social.tsv',
+    'test.tsv',
+    'train.tsv',
+    'valid.tsv',
+  ]);
+});
+
+test('bad input gets one message and makes no workspace', () => {
+  const { data, workspace, kith } = session();
+  const broken = folderWith({ 'ratings.csv': 'user,item,rating\n1,2,3\n1,3,high\n' });
+  for (const [args, message] of [
+    [['run', join(data, 'gone'), '--models', 'up'], /gone does not exist/],
+    [['run', broken, '--models', 'up'], /ratings\.csv, line 3/],
+    [['run', data, '--models', 'up,nope'], /Unknown model "nope"/],
+    [['run', data, '--models', 'up', '--set', 'nope=1'], /Unknown setting "nope"/],
+    [['run', data, '--models', 'up', '--split', 'random:100/0/0'], /validation set empty/],
+    [['run', data, '--models', 'up', '--threads', '0'], /whole number, 1 or more/],
+    [['compare', '4'], /no study "4"/],
+  ]) {
+    const { status, stdout, stderr } = kith(...args);
+    expect([status, stdout, stderr.trim().split('\n')]).toEqual([1, '', [expect.stringMatching(message)]]);
+  }
+  expect(existsSync(workspace)).toBe(false);
+});
+
+test.skipIf(process.platform === 'win32').each([
+  ['SIGINT', 'cancelled'],
+  ['SIGKILL', 'interrupted'],
+])('after %s the study is %s, and resumes to the numbers of an unbroken one', async (signal, status) => {
+  const { data, json, start } = session();
+  const recipe = ['run', data, '--models', 'upsi', '--set', 'epochs=40', '--set', 'patience=40', '--set', 'batch=128'];
+  const child = start(...recipe, '--threads', '1');
+  await once(child.stderr, 'data');
+  await expect
+    .poll(() => json('list').studies.length > 0 && json('compare', '1').runs[1].epochs.length > 0, { timeout: 30_000 })
+    .toBe(true);
+  child.kill(signal);
+  // The workers share its standard error, so this waits for them too.
+  await once(child.stderr.resume(), 'end');
+
+  expect(json('list').studies).toMatchObject([{ status, done: 1 }]);
+  expect(numbersOf(json('resume', '1'))).toEqual(numbersOf(json(...recipe, '--threads', '2')));
+});
+
+test('every command has help', () => {
+  const { kith } = session();
+  for (const command of ['inspect', 'models', 'run', 'resume', 'list', 'compare', 'export']) {
+    expect(kith(command, '--help').stdout).toMatch(new RegExp(`^Usage: kith ${command}[^]*--workspace[^]*--json`));
+  }
+});

@@ -1,0 +1,154 @@
+import { truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import * as fc from 'fast-check';
+import Papa from 'papaparse';
+import { describe, expect, test } from 'vitest';
+import { readDataset } from '.';
+import { generateSample } from '../../../../scripts/sample/generate';
+import { csv, datasetOf, folderWith, SAMPLE } from '../../testing/fixtures';
+
+const RATINGS = `user,item,rating,timestamp
+1,10,4.5,2020-01-13
+1,11,2,2020-02-01
+1200,10,3,2021-12-25
+1,10,1,2019-05-05
+`;
+const TRUST = 'truster,trustee\n1,1200\n1,1\n1,1200\n1200,7\n';
+const CLEAN = { 'ratings.csv': RATINGS, 'trust.csv': TRUST };
+const withDates = (...dates) => RATINGS.replace(/\d{4}-\d\d-\d\d/g, () => dates.shift());
+
+test('counts, merges and reports as worked out by hand', () => {
+  const { summary, data, name, synthetic } = datasetOf(CLEAN);
+  expect(summary).toMatchObject({ users: 2, items: 2, interactions: 3, duplicates: 1, links: 2, hasTime: true });
+  expect(summary).toMatchObject({ ratingMin: 2, ratingMax: 4.5, period: ['2020-01-13', '2021-12-25'] });
+  expect(summary.warnings).toEqual([
+    'Merged 1 duplicate row, keeping the latest for each user and item.',
+    'Left out 1 self-link.',
+    'Left out 1 repeated link.',
+  ]);
+  expect([name, synthetic, data.userIds]).toEqual(['my data', false, ['1', '1200', '7']]);
+  expect([...data.interactions.rating]).toEqual([4.5, 2, 3]);
+});
+
+const SAVED_OTHERWISE = {
+  'semicolons and decimal commas': RATINGS.replaceAll(',', ';').replace('4.5', '4,5'),
+  tabs: RATINGS.replaceAll(',', '\t'),
+  'runs of spaces': RATINGS.replaceAll(',', '   '),
+  'a byte-order mark and CRLF': `\uFEFF${RATINGS.replaceAll('\n', '\r\n')}`,
+  'other letter case and names': RATINGS.replace(/.*/, 'User ID,MovieId,STARS,Date'),
+  'a title and empty rows': `Export of May\n\n${RATINGS.replaceAll('\n', '\n,,,\n')}`,
+  'no header': RATINGS.replace(/.*\n/, ''),
+  'quotes everywhere': RATINGS.replace(/[^,\n]+/g, '"$&"'),
+  'ids with a point': RATINGS.replace(/^\d+/gm, '$&.0'),
+  'ids with a thousands separator': RATINGS.replace('1200', '"1,200"'),
+  "MATLAB's ids": RATINGS.replace(/^\d+/gm, (id) => Number(id).toExponential(7)),
+  'days first': withDates('13/01/2020', '01/02/2020', '25/12/2021', '05/05/2019'),
+  'months first': withDates('1/13/20', '2/1/20', '12/25/21', '5/5/19'),
+  'named months': withDates('13 Jan 2020', '1 February 2020', '25 Dec 2021', '5 May 2019'),
+  milliseconds: withDates(1578873600000, 1580515200000, 1640390400000, 1557014400000),
+  "a spreadsheet's day numbers": withDates(43843, 43862, 44555, 43590),
+};
+
+test.each(Object.entries(SAVED_OTHERWISE))("a file with %s gives the clean file's dataset", (_, contents) => {
+  expect(datasetOf({ ...CLEAN, 'ratings.csv': contents }).id).toBe(datasetOf(CLEAN).id);
+});
+
+test('any ids, in any row order and under any separator, come back as they were', () => {
+  const id = fc.stringMatching(/^[a-zé拎<'=][a-z ,;"|0-9]{0,6}[a-z]$/u);
+  const rows = fc.uniqueArray(fc.tuple(id, id, fc.integer({ min: 1, max: 5 })), {
+    minLength: 1,
+    selector: (r) => `${r[0]}\n${r[1]}`,
+  });
+  fc.assert(
+    fc.property(rows, fc.constantFrom(',', ';', '\t'), (data, delimiter) => {
+      const read = (order) =>
+        datasetOf({ 'ratings.csv': Papa.unparse([['user', 'item', 'rating'], ...order], { delimiter }) });
+      const {
+        id: hash,
+        data: {
+          userIds,
+          itemIds,
+          interactions: { user, item, rating },
+        },
+      } = read(data);
+      expect(Array.from(user, (u, row) => [userIds[u], itemIds[item[row]], rating[row]]).sort()).toEqual(
+        data.toSorted(),
+      );
+      expect(read(data.toReversed()).id).toBe(hash);
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+test('ids that differ only in zeros stay apart', () => {
+  expect(datasetOf({ 'ratings.csv': 'user,item\n7,1.0\n007,1.00\n' }).data).toMatchObject({
+    userIds: ['7', '007'],
+    itemIds: ['1.0', '1.00'],
+  });
+});
+
+test('without a header, a column that describes the item is not taken for the rating', () => {
+  const rows = Array.from({ length: 120 }, (_, i) => [i, i % 4, 1 + (i % 4), 900 + i, 1 + (i % 5), '2012-03-04']);
+  const { summary } = datasetOf({ 'movie-ratings.txt': csv('', rows) });
+  expect(summary.files[0].columns).toEqual(['user', 'item', 'content', 'unused', 'rating', 'time']);
+});
+
+test('play counts are not ratings, and distrust is not trust', () => {
+  const { summary } = datasetOf({
+    'user_artists.dat': 'userID\tartistID\tweight\n1\t5\t3\n2\t5\t4\n',
+    'trust.txt': '1 2 1\n2 1 -1\n',
+  });
+  expect(summary).toMatchObject({ ratingMin: null, links: 1 });
+});
+
+test('says so when the links use other ids', () => {
+  const { summary } = datasetOf({ ...CLEAN, 'trust.csv': 'truster,trustee\nann,bob\n' });
+  expect(summary.warnings[0]).toMatch(/None of the network's 2 users.*different user ids/);
+});
+
+describe('refuses', () => {
+  test.each([
+    [`${RATINGS}\n2,10,good,2020-01-01`, /ratings\.csv, line 7: the rating "good" is not a number/],
+    [`${RATINGS}2`, /ratings\.csv, line 6: the item is missing/],
+    [`${RATINGS}2,10,3,2020-01-01,x`, /line 6: found 5 values, but the table has 4 columns/],
+    [`${RATINGS}2,"10,3,2020-01-01\n`, /line 6: a quoted value is not closed/],
+    [`${RATINGS}2,10,3,2020-02-31`, /line 6: "2020-02-31" is not a date/],
+    [withDates('01/02/2020', '02/02/2020', '03/02/2020', '04/02/2020'), /line 2: "01\/02\/2020" could have its day or/],
+    [Buffer.from(`${RATINGS}José,10,3,2020-01-01`, 'latin1'), /line 6: this is not UTF-8/],
+    ['user,item,rating\n', /ratings\.csv has no rows/],
+    ['1,1,2,3\n2,1,4,5\n3,1,1,1\n', /columns 3 and 4 could each be the rating/],
+  ])('a broken file %#', (contents, message) => {
+    expect(() => datasetOf({ 'ratings.csv': contents })).toThrow(message);
+  });
+
+  test('a missing path, no ratings, and two candidates', () => {
+    expect(() => readDataset([join(folderWith(), 'gone.csv')])).toThrow(/gone\.csv does not exist/);
+    expect(() => datasetOf({ 'trust.csv': TRUST })).toThrow(/Found no ratings/);
+    expect(() => datasetOf({ 'a.csv': RATINGS, 'b.csv': RATINGS })).toThrow(/a\.csv and b\.csv could each hold/);
+  });
+
+  test('a file past the size limit', () => {
+    const folder = folderWith(CLEAN);
+    truncateSync(join(folder, 'ratings.csv'), 500_000_001);
+    expect(() => readDataset([folder])).toThrow(/larger than 500 MB/);
+  });
+});
+
+test('the shipped sample is what its generator makes, with titles, genres and times, and is labelled', () => {
+  const { id, synthetic, summary, data } = readDataset([SAMPLE]);
+  expect(id).toBe(datasetOf(generateSample()).id);
+  expect([synthetic, summary.hasTime, summary.tokens, data.titles.every(Boolean)]).toEqual([true, true, 10, true]);
+});
+
+describe.skipIf(!process.env.KITH_DATASETS)('real data', () => {
+  test.each([
+    ['ciaodvd', [17_615, 16_121, 72_345, 320, 40_133, 1, 5, true]],
+    ['filmtrust', [1508, 2071, 35_494, 3, 1853, 0.5, 4, false]],
+    ['lastfm', [1892, 17_632, 92_834, 0, 25_434, null, null, false]],
+    ['douban', [13_367, 12_677, 1_068_278, 0, 4085, 1, 5, false]],
+  ])('%s gives its published counts', (folder, counts) => {
+    const { summary } = readDataset([join(process.env.KITH_DATASETS, folder)]);
+    const keys = ['users', 'items', 'interactions', 'duplicates', 'links', 'ratingMin', 'ratingMax', 'hasTime'];
+    expect(keys.map((key) => summary[key])).toEqual(counts);
+  });
+});

@@ -1,0 +1,131 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { fromRows, rowOf } from '../graph/sparse';
+import { Random } from '../random';
+import { csv, datasetOf, folderWith, RANDOM_SPLIT, randomFiles } from '../testing/fixtures';
+import { makeSplit, PARTS, splitSizes } from './split';
+import { writeSplit } from './split-files';
+import { UnseenItems } from './unseen';
+
+const by = (split, splitSeed = 0) => ({ task: 'ranking', split, splitSeed });
+const timesIn = ({ interactions }, rows) => Array.from(rows, (row) => interactions.time[row]);
+
+test("every split puts each row in one part, of the stated size, with a user's rows oldest first", () => {
+  const rule = fc.constantFrom('random:80/10/10', 'random:60/20/20', 'temporal:70/10/20', 'leave-one-out');
+  fc.assert(
+    fc.property(rule, fc.nat(99), (name, seed) => {
+      const { data } = datasetOf(randomFiles({ users: 20, each: 5, seed }));
+      const split = makeSplit(data, by(name, seed));
+      const rows = PARTS.flatMap((part) => [...split[part].columns]);
+      expect(rows.toSorted((a, b) => a - b)).toEqual([...data.interactions.user.keys()]);
+      expect(PARTS.map((part) => split[part].columns.length)).toEqual(Object.values(splitSizes(data, by(name))));
+      for (const user of data.userIds.keys()) {
+        const own = rowOf(split.training, user);
+        expect(own.every((row) => data.interactions.user[row] === user)).toBe(true);
+        expect(timesIn(data, own)).toEqual(timesIn(data, own).sort());
+      }
+    }),
+    { seed: 1, numRuns: 20 },
+  );
+});
+
+test('a temporal split never trains on the future', () => {
+  const { data } = datasetOf(randomFiles());
+  const split = makeSplit(data, by('temporal:80/10/10'));
+  const [training, validation, tested] = PARTS.map((part) => timesIn(data, split[part].columns));
+  expect(Math.max(...training)).toBeLessThanOrEqual(Math.min(...validation));
+  expect(Math.max(...validation)).toBeLessThanOrEqual(Math.min(...tested));
+});
+
+test("leave-one-out tests a user's last item and validates on the one before", () => {
+  const { data } = datasetOf({ 'ratings.csv': 'user,item,time\na,x,3\na,y,1\na,z,2\nb,x,9\nb,y,8\n' });
+  const split = makeSplit(data, by('leave-one-out'));
+  expect(PARTS.map((part) => timesIn(data, split[part].columns))).toEqual([[1, 8, 9], [2], [3]]);
+});
+
+test('untimed rows are ordered by the seed, not by the file', () => {
+  const { data } = datasetOf({
+    'ratings.csv': csv(
+      'user,item',
+      Array.from({ length: 30 }, (_, i) => ['a', i]),
+    ),
+  });
+  const last = [0, 1, 2, 3, 4].map((seed) => makeSplit(data, by('leave-one-out', seed)).test.columns[0]);
+  expect(new Set(last).size).toBeGreaterThan(2);
+});
+
+test.each([
+  ['random:90/10/0', /leaves the test set empty/],
+  ['random:80/10/20', /must add up to 100/],
+  ['temporal', /needs times/],
+  ['leave-one-out', /No user has 3 interactions/],
+  ['sideways', /Unknown split "sideways"/],
+])('the split %s is refused', (split, message) => {
+  const { data } = datasetOf({
+    'ratings.csv': csv(
+      'user,item',
+      Array.from({ length: 30 }, (_, i) => [i, i]),
+    ),
+  });
+  expect(() => makeSplit(data, by(split))).toThrow(message);
+});
+
+test('unseen items are drawn evenly, and all of them when there are too few', () => {
+  const [unseen, random] = [
+    new UnseenItems(
+      fromRows(1, () => [5, 0, 2]),
+      7,
+    ),
+    new Random(0),
+  ];
+  const draws = Object.groupBy(
+    Array.from({ length: 4000 }, () => unseen.draw(0, random)),
+    String,
+  );
+  expect(Object.keys(draws)).toEqual(['1', '3', '4', '6']);
+  for (const { length } of Object.values(draws)) expect(Math.abs(length - 1000)).toBeLessThan(100);
+  expect(unseen.drawDistinct(0, 99, random).sort()).toEqual([1, 3, 4, 6]);
+});
+
+describe('the exported split', () => {
+  const read = (folder) =>
+    Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
+
+  test("has the files' own ids, and keeps formulas and tabs from acting", () => {
+    const { data } = datasetOf({
+      'ratings.csv': 'user,item,rating,time\n-a,=1+1,0.1,3\n-a,"y\tz",4,1\n-a,@z,5,2\n',
+      'trust.csv': 'truster,trustee\n-a,b\n',
+      'items.csv': 'item,genre\n@z,Drama\n',
+    });
+    const folder = folderWith();
+    writeSplit(data, by('leave-one-out'), folder);
+    expect(read(folder)).toEqual({
+      'train.tsv': '-a\ty\\tz\t4\t1\n',
+      'valid.tsv': '-a\t@z\t5\t2\n',
+      'test.tsv': "-a\t'=1+1\t0.1\t3\n",
+      'social.tsv': '-a\tb\n',
+      'items.tsv': '@z\tgenre:Drama\n',
+    });
+  });
+
+  test('numbers untimed rows in the order that training reads them', () => {
+    const { data } = datasetOf({
+      'ratings.csv': csv(
+        'user,item',
+        Array.from({ length: 9 }, (_, i) => ['a', i]),
+      ),
+    });
+    const folder = folderWith();
+    writeSplit(data, by('leave-one-out'), folder);
+    const { 'train.tsv': training, 'valid.tsv': validation, 'test.tsv': tested } = read(folder);
+    expect((training + validation + tested).match(/\d+$/gm).join('')).toBe('012345678');
+  });
+
+  test('never replaces other data', () => {
+    const folder = folderWith({ 'test.tsv': 'mine' });
+    expect(() => writeSplit(datasetOf(randomFiles()).data, RANDOM_SPLIT, folder)).toThrow(/test\.tsv exists/);
+    expect(read(folder)).toEqual({ 'test.tsv': 'mine' });
+  });
+});

@@ -1,0 +1,126 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { ints } from '../arrays';
+import { itemsOf, makeSplit } from '../data/split';
+import { entryRows, rowOf } from '../graph/sparse';
+import { scramble } from '../random';
+import { datasetOf, RANDOM_SPLIT, randomFiles } from '../testing/fixtures';
+import { scorerOf } from '../testing/training';
+import { MEASURES, metricValue, parseMetric } from './metrics';
+import { Ranker } from './ranking';
+import { deviation, pairedGain } from './statistics';
+
+const ranksOf = (above, tied = above.map(() => 1)) => ({ above: Int32Array.from(above), tied: Int32Array.from(tied) });
+
+test('metrics of two users, worked out by hand', () => {
+  // The first user's items come 2nd, 4th and 31st; the second user's only item comes 7th.
+  const value = (name) => metricValue(ranksOf([1, 3, 30, 6]), Int32Array.of(0, 3, 4), parseMetric(name));
+  expect(value('hr@5/full')).toBe(1 / 2);
+  expect(value('recall@10/full')).toBeCloseTo((2 / 3 + 1) / 2, 12);
+  expect(value('precision@10/full')).toBeCloseTo((0.2 + 0.1) / 2, 12);
+  expect(value('mrr@10/full')).toBeCloseTo((1 / 2 + 1 / 7) / 2, 12);
+  expect(value('ndcg@10/full')).toBeCloseTo(((0.63093 + 0.43068) / (1 + 0.63093 + 0.5) + 1 / 3) / 2, 5);
+  expect(value('hr@10/sampled99')).toBe(3 / 4);
+  expect(value('ndcg@5/sampled99')).toBeCloseTo((0.63093 + 0.43068) / 4, 5);
+});
+
+function permutations(values) {
+  if (values.length < 2) return [values];
+  return values.flatMap((first, i) => permutations(values.toSpliced(i, 1)).map((rest) => [first, ...rest]));
+}
+
+function textbook(hits, measure, k) {
+  const [top, held] = [hits.slice(0, k), hits.filter(Boolean)];
+  const found = top.filter(Boolean).length;
+  const dcg = (list) => list.reduce((total, hit, i) => total + hit / Math.log2(i + 2), 0);
+  const ndcg = dcg(top) / dcg(held.slice(0, k));
+  return {
+    hr: +(found > 0),
+    recall: found / held.length,
+    precision: found / k,
+    ndcg,
+    mrr: found && 1 / (top.indexOf(true) + 1),
+  }[measure];
+}
+
+test('with ties, each metric is its textbook value averaged over every order', () => {
+  const item = fc.record({ score: fc.nat(2), held: fc.boolean() });
+  const lists = fc.array(item, { minLength: 1, maxLength: 6 }).filter((list) => list.some(({ held }) => held));
+  fc.assert(
+    fc.property(lists, fc.integer({ min: 1, max: 5 }), (list, k) => {
+      const held = list.filter((entry) => entry.held);
+      const count = (compare) => held.map(({ score }) => list.filter((other) => compare(other.score, score)).length);
+      const ranks = ranksOf(
+        count((a, b) => a > b),
+        count((a, b) => a === b),
+      );
+      const orders = permutations(list).map((order) =>
+        order.sort((a, b) => b.score - a.score).map((entry) => entry.held),
+      );
+      for (const measure of MEASURES) {
+        const expected = orders.reduce((total, hits) => total + textbook(hits, measure, k), 0) / orders.length;
+        expect(metricValue(ranks, Int32Array.of(0, held.length), { measure, k, candidates: 'full' })).toBeCloseTo(
+          expected,
+          10,
+        );
+      }
+    }),
+    { seed: 1, numRuns: 150 },
+  );
+});
+
+test('ranks equal a plain count, also when items share a stand-in', async () => {
+  const { data } = datasetOf(randomFiles());
+  const split = makeSplit(data, RANDOM_SPLIT);
+  const score = (user, item) => scramble(1000 * user + (item % 40)) % 25;
+  const standIns = ints(data.itemIds.length, (item) => item % 40);
+  const ranker = new Ranker(data, split, 'test', 0, standIns);
+  const { offsets, columns } = ranker.heldOut;
+  const counted = (rivalsOf) => {
+    const count = (compare) =>
+      Array.from(
+        entryRows(offsets),
+        (user, row) =>
+          rivalsOf(user, row).filter((item) => compare(score(user, item), score(user, columns[row]))).length,
+      );
+    return ranksOf(
+      count((a, b) => a > b),
+      count((a, b) => a === b),
+    );
+  };
+  const known = (user) => [split.training, split.validation].flatMap((part) => [...rowOf(itemsOf(data, part), user)]);
+  expect(await ranker.full(scorerOf(score))).toEqual(
+    counted((user) => [...data.itemIds.keys()].filter((item) => !known(user).includes(item))),
+  );
+  expect(await ranker.sampled(scorerOf(score))).toEqual(
+    counted((user, row) => [columns[row], ...ranker.negatives(user)[row - offsets[user]]]),
+  );
+});
+
+test('scores that are not numbers yield no metric', async () => {
+  const { data } = datasetOf(randomFiles());
+  const ranker = new Ranker(data, makeSplit(data, RANDOM_SPLIT), 'test', 0);
+  await expect(ranker.sampled(scorerOf(() => NaN))).rejects.toThrow(/finite/);
+});
+
+test('the interval of a gain, worked out by hand', () => {
+  const [differences, lists] = [Float64Array.of(1, 0, 0, 1, -1), Int32Array.of(1, 1, 1, 1, 1)];
+  // The differences have a variance of 0.7, and the seeds one of 0.02.
+  expect(deviation([...differences])).toBeCloseTo(Math.sqrt(0.7), 12);
+  expect(pairedGain(differences, lists, [[0.5], [0.3]])).toEqual({
+    gain: 0.2,
+    margin: expect.closeTo(1.96 * Math.sqrt(0.7 / 5), 12),
+  });
+  expect(pairedGain(differences, lists, [[0.4, 0.6], [0.3]]).margin).toBeCloseTo(
+    1.96 * Math.sqrt(0.7 / 5 + 0.02 / 2),
+    12,
+  );
+  // Repeating each user's rows adds no evidence.
+  expect(
+    pairedGain(
+      differences.map((d) => 3 * d),
+      lists.fill(3),
+      [],
+    ).margin,
+  ).toBeCloseTo(1.96 * Math.sqrt(0.7 / 5), 12);
+});

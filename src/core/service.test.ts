@@ -1,0 +1,68 @@
+import { EventEmitter } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
+import { expect, onTestFinished, test } from 'vitest';
+import { Service } from './service';
+import { Workspace } from './store/workspace';
+import { planStudy } from './studies/plan';
+import { datasetOf, folderWith, randomFiles } from './testing/fixtures';
+
+/** A service whose workers do nothing until the test ends them. */
+function idleService(folder, resources) {
+  const workers = [];
+  const launch = () => {
+    const worker = Object.assign(new EventEmitter(), { threads: [] });
+    workers.push(worker);
+    return {
+      send: ({ threads }) => worker.threads.push(threads),
+      onMessage: (listener) => worker.on('message', listener),
+      onExit: (listener) => worker.once('exit', listener),
+      kill: () => worker.emit('exit', 'SIGKILL'),
+    };
+  };
+  const service = new Service(new Workspace(folder), launch, resources);
+  onTestFinished(() => service.close());
+  const start = () => {
+    const dataset = datasetOf(randomFiles());
+    return service.start(dataset, planStudy(dataset, { models: ['up', 'ups'] }));
+  };
+  const statuses = (id) => service.study(id).runs.map(({ status }) => status);
+  return { service, workers, start, statuses };
+}
+
+test('a crash or an error costs one run, and the last run gets every core', async () => {
+  const { service, workers, start, statuses } = idleService(folderWith(), { threads: 4, jobs: 2 });
+  const id = start();
+  expect(statuses(id)).toEqual(['running', 'running', 'queued']);
+  workers[0].emit('exit', 'SIGSEGV');
+  await setImmediate();
+  workers[1].emit('message', { kind: 'failed', message: 'Lower lr.' });
+  await setImmediate();
+  expect(statuses(id)).toEqual(['failed', 'failed', 'running']);
+  expect(service.study(id).runs.map(({ error }) => error)).toEqual([
+    expect.stringContaining('SIGSEGV'),
+    'Lower lr.',
+    null,
+  ]);
+  expect(workers[2].threads).toEqual([2, 4]);
+});
+
+test('cancelling stops one study and lets the next begin; resuming queues it again', async () => {
+  const { service, start, statuses } = idleService(folderWith(), { jobs: 1 });
+  const [first, second] = [start(), start()];
+  await service.queue.stop(first, 'cancelled');
+  expect([statuses(first), statuses(second)]).toEqual([Array(3).fill('cancelled'), ['running', 'queued', 'queued']]);
+  service.resume(first);
+  expect(statuses(first)).toEqual(Array(3).fill('queued'));
+});
+
+test('another process sees a live study as running and cannot take it, but finds an ownerless one interrupted', () => {
+  const folder = folderWith();
+  const [owner, other] = [idleService(folder), idleService(folder)];
+  const live = owner.start();
+  expect(other.service.studies()).toMatchObject([{ id: live, status: 'running' }]);
+  expect(() => other.service.resume(live)).toThrow(/already running/);
+
+  const { dataset, ...plan } = owner.service.study(live);
+  const ownerless = owner.service.workspace.studies.add(dataset.id, plan);
+  expect(other.statuses(ownerless)).toEqual(Array(3).fill('interrupted'));
+});

@@ -1,0 +1,102 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import Database from 'better-sqlite3';
+import { expect, onTestFinished, test } from 'vitest';
+import { planStudy } from '../studies/plan';
+import { datasetOf, folderWith, randomFiles } from '../testing/fixtures';
+import { derivedCache } from './derived';
+import { toSafetensors } from './safetensors';
+import { SCHEMA_VERSION } from './schema';
+import { Workspace } from './workspace';
+
+function open(folder, options) {
+  const workspace = new Workspace(folder, options);
+  onTestFinished(() => workspace.close());
+  return workspace;
+}
+
+test('a dataset comes back whole, with or without ratings and links, and is kept once', () => {
+  const folder = folderWith();
+  const bare = { ...datasetOf({ 'ratings.csv': "user,item\n__proto__,'); DROP TABLE runs; --\n" }), name: "O'Brien" };
+  for (const dataset of [datasetOf(randomFiles()), bare, bare]) {
+    open(folder).datasets.save(dataset);
+    expect(open(folder).datasets.load(dataset.id)).toEqual(dataset);
+  }
+  expect(open(folder).datasets.list()).toHaveLength(2);
+});
+
+test('a run keeps its curve, its results and its first ending', () => {
+  const [{ datasets, studies, runs }, dataset] = [open(folderWith()), datasetOf(randomFiles())];
+  datasets.save(dataset);
+  const id = studies.add(dataset.id, planStudy(dataset, { models: ['up'] }));
+  const [first, second] = studies.get(id).runs;
+  const ranks = { above: Int32Array.of(3), tied: Int32Array.of(1) };
+  const users = {
+    heldOut: { offsets: Int32Array.of(0, 1), columns: Int32Array.of(5) },
+    ranks: { full: ranks, sampled99: ranks },
+  };
+  const outcome = { bestEpoch: 1, metrics: { 'hr@5/full': 1 / 3 }, seconds: { total: 2 } };
+  const epoch = { epoch: 1, loss: 0.7, validation: 0.1, seconds: 2 };
+
+  for (const run of [first, second]) runs.addEpoch(run.id, epoch);
+  runs.finish(first.id, { ...outcome, users }, 100);
+  runs.stopActive(id, 'cancelled');
+  runs.finish(second.id, { ...outcome, users }, 100);
+  expect(studies.get(id).runs).toMatchObject([
+    { status: 'done', epochs: [epoch], ...outcome },
+    { status: 'cancelled', bestEpoch: null },
+  ]);
+  expect(runs.userResults(first.id)).toEqual(users);
+
+  runs.requeueUnfinished(id);
+  expect(studies.get(id).runs).toMatchObject([
+    { status: 'done', epochs: [epoch] },
+    { status: 'queued', epochs: [] },
+  ]);
+});
+
+test('reading a workspace that does not exist makes none', () => {
+  const folder = join(folderWith(), 'new');
+  expect(open(folder, { create: false }).studies.list()).toEqual([]);
+  expect(existsSync(folder)).toBe(false);
+});
+
+test('a workspace from a newer Kith, or a damaged one, is refused and left as it was', () => {
+  const [newer, damaged] = [folderWith(), folderWith({ 'kith.sqlite': 'not a database, but long enough to be read' })];
+  new Database(join(newer, 'kith.sqlite')).exec(`PRAGMA user_version = ${SCHEMA_VERSION + 1}`).close();
+  for (const [folder, message] of [
+    [newer, /newer Kith/],
+    [damaged, /cannot be opened: file is not a database/],
+  ]) {
+    const contents = () => readdirSync(folder).map((name) => readFileSync(join(folder, name)));
+    const before = contents();
+    expect(() => new Workspace(folder)).toThrow(message);
+    expect(contents()).toEqual(before);
+  }
+});
+
+test('derived data is computed once for the same inputs, also by runs at the same time', async () => {
+  const folder = folderWith();
+  let computed = 0;
+  const derive = (...inputs) =>
+    derivedCache(folder, 'simd')('topics', inputs, () => setTimeout(30, Float32Array.of(++computed)));
+  const same = await Promise.all([derive(Int32Array.of(1, 2), 8), derive(Int32Array.of(1, 2), 8)]);
+  const others = [await derive(Int32Array.of(1, 3), 8), await derive(Int32Array.of(1, 2), 9)];
+  expect([...same, ...others].map(([value]) => value)).toEqual([1, 1, 2, 3]);
+});
+
+test('weights are laid out as safetensors specifies', () => {
+  const weights = {
+    a: { shape: [1, 2], values: Float32Array.of(1, 2) },
+    b: { shape: [1, 1], values: Float32Array.of(-3) },
+  };
+  const file = toSafetensors(weights, { note: 'é' });
+  const start = 8 + Number(file.readBigUInt64LE());
+  expect(JSON.parse(file.toString('utf8', 8, start))).toEqual({
+    __metadata__: { note: 'é' },
+    a: { dtype: 'F32', shape: [1, 2], data_offsets: [0, 8] },
+    b: { dtype: 'F32', shape: [1, 1], data_offsets: [8, 12] },
+  });
+  expect([start % 8, file.length - start, file.readFloatLE(start + 8)]).toEqual([0, 12, -3]);
+});

@@ -1,0 +1,87 @@
+import { describe, expect, test } from 'vitest';
+import { datasetOf, randomFiles } from '../testing/fixtures';
+import { finishedStudy } from '../testing/studies';
+import { planStudy } from './plan';
+import { epochsLeft, studySecondsLeft } from './progress';
+
+describe('a plan', () => {
+  const plan = (request, files = randomFiles({ items: 400 })) =>
+    planStudy(datasetOf(files), { models: ['up'], ...request });
+
+  test('has a run for each model and seed, with each setting where it applies', () => {
+    const settings = ['upsi.dim=16', 'DIM = 8', 'activeonly=true', 'lr=1e-2'];
+    const { runs, name, notes } = plan({ models: ['UP', 'upsi', 'up'], seeds: 2, settings });
+    expect([name, notes]).toEqual(['UP and UPSI', []]);
+    expect(runs.slice(1).map(({ model, seed, settings: s }) => [model, seed, s.dim, s.lr, s.activeOnly])).toEqual([
+      ['up', 0, 8, 0.01, undefined],
+      ['up', 1, 8, 0.01, undefined],
+      ['upsi', 0, 16, 0.01, true],
+      ['upsi', 1, 16, 0.01, true],
+    ]);
+  });
+
+  test('accepts the shared settings for a model that trains nothing', () => {
+    expect(plan({ models: ['popularity'], settings: ['epochs=3'] }).runs[0].settings).toEqual({});
+  });
+
+  test.each([
+    [{ models: ['upsy'] }, /Unknown model "upsy"\. Choose from popularity/],
+    [{ models: [] }, /at least one model/],
+    [{ settings: ['friends=3'] }, /Unknown setting "friends" for up\. Choose from dim/],
+    [{ settings: ['constructor=3'] }, /Unknown setting/],
+    [{ settings: ['dim=2.5'] }, /dim must be a whole number from 4 to 512, not "2.5"/],
+    [{ settings: ['dim='] }, /as KEY=VALUE/],
+    [{ settings: ['upsi.dim=8'] }, /upsi, which is not among the models/],
+    [{ seeds: 101 }, /from 1 to 100 seeds/],
+    [{ backend: 'abacus' }, /backend "abacus" is not available/],
+    [{ task: 'guessing' }, /task "guessing" is not available/],
+  ])('refuses %j', (request, message) => {
+    expect(() => plan(request)).toThrow(message);
+  });
+
+  test('notes what would mislead a reader', () => {
+    const { notes } = plan({ models: ['up', 'upsi'] }, { 'ratings.csv': randomFiles({ items: 50 })['ratings.csv'] });
+    expect(notes).toEqual([
+      expect.stringMatching(/No rater has a link.* UPSI /),
+      expect.stringMatching(/fewer than 99/),
+    ]);
+  });
+});
+
+describe('a comparison', () => {
+  test('averages over seeds', () => {
+    const { rows } = finishedStudy({ 'up 0': [0, 50], 'up 1': [0, 0, 0, 50] }).comparison;
+    expect(rows).toHaveLength(1);
+    expect(rows[0].metrics['hr@10/sampled99']).toEqual({
+      mean: 0.625,
+      deviation: expect.closeTo(0.25 / Math.SQRT2, 12),
+    });
+  });
+
+  test('sets each model against the nearest simpler one that is there', () => {
+    const { gains } = finishedStudy({ popularity: [50], ups: [0, 50], 'ups-a': [50, 0] }).comparison;
+    expect(
+      gains.map(({ base, model, components, gain, verdict }) => [base.name, model.name, components, gain, verdict]),
+    ).toEqual([
+      ['popularity', 'ups', ['Recent items', 'User vector'], 0.5, 'better'],
+      ['ups', 'ups-a', ['Mean of friends'], 0, 'within noise'],
+    ]);
+  });
+
+  test('calls a gain noise when the seeds disagree about it', () => {
+    const { gains } = finishedStudy({ up: [0, 50, 50, 50], 'ups 0': [0], 'ups 1': [50] }).comparison;
+    expect(gains).toMatchObject([{ gain: 0.25, verdict: 'within noise' }]);
+  });
+});
+
+test('time left follows patience, the epoch limit and the queue', () => {
+  const trainer = { epochs: 10, patience: 4 };
+  expect([epochsLeft(trainer, 1, 1), epochsLeft(trainer, 9, 9), epochsLeft(trainer, 6, 2)]).toEqual([8, 1, 0]);
+  const runs = [
+    { id: '1', status: 'done', epochs: [], seconds: { total: 0.1 } },
+    { id: '2', status: 'running', epochs: [{}], seconds: null },
+    { id: '3', status: 'queued', epochs: [], seconds: null },
+  ];
+  expect(studySecondsLeft(runs, { 2: { secondsSpent: 4, secondsLeft: 6 } }, 1)).toBe(6 + 10);
+  expect(studySecondsLeft(runs, { 2: { secondsSpent: 4, secondsLeft: null } }, 1)).toBeNull();
+});
