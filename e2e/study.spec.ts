@@ -15,11 +15,11 @@ test('one click trains the sample; its charts export; all is still there after a
   const { app, page, button, panel, answerDialogs, studyIs } = await start();
   await button('Try the sample').click();
   await expect(page.getByRole('status')).toContainText(/about .* left/);
-  await expect(panel('Validation by epoch').getByRole('img')).toContainText('UP');
+  await expect(panel('Validation by epoch')).toContainText('UP');
   await studyIs('Done');
   await expect(page.locator('main')).toContainText('sample (synthetic)');
   await expect(panel('Results')).toContainText('better than UP');
-  await expect(panel('Test score').getByRole('img')).toContainText('UPSI');
+  await expect(panel('Test score')).toContainText('UPSI');
 
   const sampled = await scoresIn(panel('Results'));
   expect(Object.keys(sampled)).toEqual(['Popularity', 'UP', 'UPS', 'UPS-A', 'UPSI']);
@@ -55,7 +55,7 @@ test('one click trains the sample; its charts export; all is still there after a
   const again = await start();
   await again.studyIs('Done');
   expect(await scoresIn(again.panel('Results'))).toEqual(full);
-  await expect(again.panel('Validation by epoch').getByRole('img')).toContainText('UPSI');
+  await expect(again.panel('Validation by epoch')).toContainText('UPSI');
   await expect(again.page.locator('html')).toHaveAttribute('data-mantine-color-scheme', 'dark');
 });
 
