@@ -55,7 +55,16 @@ export interface ModelInfo {
   extends?: { model: string; component: string };
 }
 
+/** What the reference page says of a model, as Markdown. */
+export interface ModelReference {
+  source: string;
+  formula: string;
+  /** Where the source is silent or Kith departs from it. */
+  choices: string[];
+}
+
 export interface ModelDefinition<Schema extends z.ZodObject = z.ZodObject> extends ModelInfo {
+  reference: ModelReference;
   usesLinks?: boolean;
   /** Each setting has a default and a description. Validation and help come from here. */
   settings: Schema;

@@ -4,6 +4,7 @@ import type { ModelContext, ModelDefinition, ModelInfo } from '../contract';
 import { attentionOnFriends, meanOfFriends, noInfluence, ownVector, type Influence } from './influence';
 import { ItemFeatures } from './items';
 import { UpsiNetwork } from './network';
+import { REFERENCES } from './reference';
 import { friendSettings, preferenceSettings } from './settings';
 
 function variant<Schema extends typeof preferenceSettings | typeof friendSettings>(
@@ -13,6 +14,7 @@ function variant<Schema extends typeof preferenceSettings | typeof friendSetting
 ): ModelDefinition<Schema> {
   return {
     ...info,
+    reference: REFERENCES[info.name],
     usesLinks: influence !== noInfluence,
     settings,
     async create(context, values) {
