@@ -1,4 +1,5 @@
 import { tensor2d, type Scalar, type Tensor2D, type Variable } from '@tensorflow/tfjs-core';
+import { floats } from '../../arrays';
 import type { Sparse } from '../../graph/sparse';
 
 // Numbers are tensors; structure (indices, offsets) is host data, so no operation has to read anything back.
@@ -27,7 +28,8 @@ export function column(values: Float32Array): Tensor2D {
   return tensor2d(values, [values.length, 1]);
 }
 
-export const ACTIVATIONS = ['none', 'relu', 'tanh'] as const;
+/** `leaky` has a slope of 0.01 below zero. */
+export const ACTIVATIONS = ['none', 'relu', 'tanh', 'sigmoid', 'leaky'] as const;
 export type Activation = (typeof ACTIVATIONS)[number];
 
 /** activation(Σ x·W + Σ addends + bias): a dense layer over several inputs, without joining them. */
@@ -50,6 +52,36 @@ export interface Attention {
   offsets: Int32Array;
   /** Each query's segment, in ascending order. */
   segmentOf: Int32Array;
+}
+
+/** 1,024 quantiles. Adding a draw to log-weights and taking the largest samples without replacement. */
+export const GUMBEL: Float32Array = floats(1024, (i) => -Math.log(-Math.log((i + 0.5) / 1024)));
+
+/** For each query: Σ softmax(logit) · value over those of its segment's neighbours that are nearest to it. */
+export interface NearestPooling {
+  /** They get no gradient, since they only choose. */
+  queries: Tensor2D;
+  values: Tensor2D;
+  /** Each segment's rows of `values`, and a logit for each entry. */
+  neighbours: Sparse;
+  logits: Tensor2D;
+  segmentOf: Int32Array;
+  /** How many each segment keeps. Any that tie with the last are kept too. */
+  quotas: Int32Array;
+  /** Whether nearness is minus the squared distance, or minus the distance. */
+  squared: boolean;
+  /** If given, the neighbours are drawn: place p of query q gains `GUMBEL[scramble(seed + 1024q + p) >>> 22]`. */
+  seed?: number;
+}
+
+/** Where some entries of `scores` stand in their rows. */
+export interface Rivals {
+  scores: Tensor2D;
+  entries: Sparse;
+  /** How many items each column stands for. */
+  copies: Int32Array;
+  /** Each row's columns of which one copy is no rival. */
+  excluded: Sparse;
 }
 
 /**
@@ -90,7 +122,7 @@ export interface TopicInference {
   rounds: number;
 }
 
-/** What models are written on. All but the last three have gradients. */
+/** What models are written on. Those from `adam` on have no gradient. */
 export interface Operations {
   gather(rows: Picked): Tensor2D;
   spmm(matrix: Sparse, x: Tensor2D): Tensor2D;
@@ -102,6 +134,11 @@ export interface Operations {
   /** Drops the element at flat position p if `scramble(seed + p)` is below rate · 2³², and scales up the rest. */
   dropout(x: Tensor2D, rate: number, seed: number): Tensor2D;
   attend(attention: Attention): Tensor2D;
+  /** The softmax of each segment of a column. */
+  softmaxWithin(logits: Tensor2D, offsets: Int32Array): Tensor2D;
+  /** `spmm` with learned weights, as [entries, 1]. */
+  weightedSums(matrix: Sparse, weights: Tensor2D, x: Tensor2D): Tensor2D;
+  poolNearest(pooling: NearestPooling): Tensor2D;
   gru(sequences: Gru): Tensor2D;
   /** The mean of softplus(negative − positive), where column 0 is the positive. */
   bprLoss(scores: Tensor2D): Scalar;
@@ -111,4 +148,10 @@ export interface Operations {
   expDigamma(x: Tensor2D): Tensor2D;
   /** Each document's Dirichlet parameters γ, and the expected count of each word in each topic. */
   inferTopics(inference: TopicInference): { gammas: Tensor2D; expected: Tensor2D };
+  /** a·bᵀ */
+  crossDot(a: Tensor2D, b: Tensor2D): Tensor2D;
+  /** For each entry: the items not at or below it, and those equal to it. So NaN never flatters a rank. */
+  countRivals(rivals: Rivals): Tensor2D;
+  /** Each row's k best, in order, outside its sorted `excluded` columns. Where there are too few, −1 and −∞. */
+  topK(scores: Tensor2D, k: number, excluded: Sparse): { columns: Tensor2D; values: Tensor2D };
 }

@@ -28,7 +28,11 @@ const CASES = {
     return [[matrix(random, 7, d)], (o, x) => o.spmm(sparse, x)];
   },
   affine(random, n, d) {
-    const [rows, activation, inner] = [index(random, n, 3), ACTIVATIONS[random.below(3)], 1 + random.below(11)];
+    const [rows, activation, inner] = [
+      index(random, n, 3),
+      ACTIVATIONS[random.below(ACTIVATIONS.length)],
+      1 + random.below(11),
+    ];
     const shapes = [n, inner, inner, d, n, 2, 2, d, 3, d, n, d, 1, d];
     const inputs = Array.from({ length: 7 }, (_, i) => matrix(random, shapes[2 * i], shapes[2 * i + 1]));
     const terms = (x, w, x2, w2, shared, own, bias) => ({
@@ -66,6 +70,30 @@ const CASES = {
     return [
       [...inputs, matrix(random, d, 1)],
       (o, q, keys, values, vector) => o.attend({ queries: pick(q, rows), keys, values, vector, offsets, segmentOf }),
+    ];
+  },
+  'affine whose addends are used again': (random, n, d) => [
+    [matrix(random, n, d), matrix(random, n, d)],
+    (o, a, b) => o.affine({ addends: [o.multiply(a, b), a, b] }),
+  ],
+  softmaxWithin(random, n) {
+    const offsets = offsetsOf([2, ...index(random, n, 7)]);
+    return [[matrix(random, offsets[n + 1], 1)], (o, x) => o.softmaxWithin(x, offsets)];
+  },
+  weightedSums(random, n, d) {
+    const sparse = fromRows(n, (row) => index(random, row === 0 ? 2 : random.below(4), 7));
+    return [
+      [matrix(random, sparse.columns.length, 1), matrix(random, 7, d)],
+      (o, w, x) => o.weightedSums(sparse, w, x),
+    ];
+  },
+  poolNearest(random, n, d) {
+    const neighbours = fromRows(8, (row) => index(random, row === 0 ? 5 : random.below(10), 12));
+    const [quotas, segmentOf] = [ints(8, () => 1 + random.below(6)), index(random, n, 8).fill(0, 0, 1)];
+    const choice = { queries: matrix(random, n, d), squared: n % 2 === 0, seed: d % 2 ? random.uint32() : undefined };
+    return [
+      [matrix(random, 12, d), matrix(random, neighbours.columns.length, 1)],
+      (o, values, logits) => o.poolNearest({ values, logits, neighbours, quotas, segmentOf, ...choice }),
     ];
   },
   gru(random, n, d) {
@@ -180,6 +208,39 @@ describe.each(BACKEND_NAMES)('%s', (backendName) => {
     const [fused, defined] = [ops.inferTopics(inference), plain.inferTopics(inference)];
     expectClose(fused.gammas.dataSync(), defined.gammas.dataSync());
     expectClose(fused.expected.dataSync(), defined.expected.dataSync());
+  });
+
+  test('crossDot, countRivals and topK match their definitions', () => {
+    const sizes = [fc.integer(), fc.integer({ min: 1, max: 9 }), fc.integer({ min: 1, max: 300 })];
+    const property = fc.property(...sizes, (seed, rows, width) => {
+      const random = new Random(seed);
+      const [a, b] = [matrix(random, rows, 7), matrix(random, width, 7)];
+      expectClose(ops.crossDot(a, b).dataSync(), plain.crossDot(a, b).dataSync());
+
+      const scores = tf.round(tf.mul(plain.crossDot(a, b), 5));
+      const some = () => fromRows(rows, () => [...new Set(index(random, 1 + random.below(4), width).sort())]);
+      const rivals = { scores, entries: some(), excluded: some(), copies: ints(width, () => 1 + random.below(3)) };
+      expect(ops.countRivals(rivals).arraySync()).toEqual(plain.countRivals(rivals).arraySync());
+      const [fused, defined] = [ops, plain].map((o) => o.topK(scores, 6, rivals.excluded).columns.arraySync());
+      expect(fused).toEqual(defined);
+    });
+    fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+
+  test('poolNearest keeps the nearest, and draws them in proportion to their weight', () => {
+    const pool = (count, seed) =>
+      ops.poolNearest({
+        queries: tf.zeros([count, 1]),
+        values: tf.tensor2d([[1], [0]]),
+        logits: tf.zeros([2, 1]),
+        neighbours: fromRows(1, () => [0, 1]),
+        segmentOf: new Int32Array(count),
+        quotas: Int32Array.of(1),
+        squared: true,
+        seed,
+      });
+    expect(pool(1).arraySync()).toEqual([[0]]);
+    expect(tf.mean(pool(20_000, 5)).arraySync()).toBeCloseTo(1 / (1 + Math.E), 2);
   });
 
   test('a GRU gives the hand-computed state', () => {

@@ -1,10 +1,20 @@
 // What each operation means, in stock TensorFlow.js. A backend without a fused kernel runs these.
 import * as tf from '@tensorflow/tfjs-core';
-import { floats, ints, range } from '../../arrays';
-import { entryRows, rowCount, selectRows, type Sparse } from '../../graph/sparse';
+import { floats, ints, range, select } from '../../arrays';
+import { entryRows, fromEntries, rowCount, selectRows, type Sparse } from '../../graph/sparse';
 import { scramble } from '../../random';
-import { column, countRows, pick, picked } from './contract';
-import type { AdamUpdate, Affine, Attention, Gru, Operations, Rows, TopicInference } from './contract';
+import { column, GUMBEL, pick, picked } from './contract';
+import type {
+  AdamUpdate,
+  Affine,
+  Attention,
+  Gru,
+  NearestPooling,
+  Operations,
+  Rivals,
+  Rows,
+  TopicInference,
+} from './contract';
 
 type Matrix = tf.Tensor2D;
 
@@ -28,6 +38,7 @@ function spmm(matrix: Sparse, x: Matrix): Matrix {
 function affine({ products = [], addends = [], bias, activation = 'none' }: Affine): Matrix {
   const terms = [...products.map(([x, w]) => tf.matMul<Matrix>(x, w)), ...addends.map(gather), ...(bias ? [bias] : [])];
   const total = terms.reduce((a, b) => tf.add(a, b));
+  if (activation === 'leaky') return tf.leakyRelu(total, 0.01);
   return activation === 'none' ? total : tf[activation](total);
 }
 
@@ -41,17 +52,82 @@ function dropout(x: Matrix, rate: number, seed: number): Matrix {
   return tf.mul(x, tf.tensor2d(mask, x.shape));
 }
 
+function softmaxWithin(logits: Matrix, offsets: Int32Array): Matrix {
+  const owners = entryRows(offsets);
+  // tfjs has no segment maximum, so each segment is shifted by its first logit.
+  const weights = tf.exp(tf.minimum<Matrix>(tf.sub(logits, gather(pick(logits, select(offsets, owners)))), 80));
+  return tf.div(weights, gather(pick(sumInto(weights, owners, offsets.length - 1), owners)));
+}
+
+function weightedSums(matrix: Sparse, weights: Matrix, x: Matrix): Matrix {
+  return sumInto(tf.mul(weights, gather(pick(x, matrix.columns))), entryRows(matrix.offsets), rowCount(matrix));
+}
+
 function attend({ queries, keys, values, vector, offsets, segmentOf }: Attention): Matrix {
-  const count = countRows(picked(queries));
   const members = selectRows({ offsets, columns: range(keys.shape[0]) }, segmentOf);
   const owners = entryRows(members.offsets);
   const hidden = affine({ addends: [pick(keys, members.columns), pick(gather(queries), owners)], activation: 'relu' });
-  const logits = tf.matMul<Matrix>(hidden, vector);
-  // tfjs has no segment maximum, so each segment is shifted by its first logit.
-  const firsts = ints(owners.length, (entry) => members.offsets[owners[entry]]);
-  const weights = tf.exp(tf.minimum<Matrix>(tf.sub(logits, gather(pick(logits, firsts))), 80));
-  const attention = tf.div(weights, gather(pick(sumInto(weights, owners, count), owners)));
-  return sumInto(tf.mul(attention, gather(pick(values, members.columns))), owners, count);
+  return weightedSums(members, softmaxWithin(tf.matMul(hidden, vector), members.offsets), values);
+}
+
+function poolNearest({
+  queries,
+  values,
+  neighbours,
+  logits,
+  segmentOf,
+  quotas,
+  squared,
+  seed,
+}: NearestPooling): Matrix {
+  const { offsets, columns: entries } = selectRows({ ...neighbours, columns: range(logits.size) }, segmentOf);
+  const [owners, columns] = [entryRows(offsets), select(neighbours.columns, entries)];
+  const luck = floats(owners.length, (i) =>
+    seed === undefined ? 0 : GUMBEL[scramble(seed + 1024 * owners[i] + i - offsets[owners[i]]) >>> 22],
+  );
+  const apart = tf.sub<Matrix>(gather(pick(queries, owners)), gather(pick(values, columns)));
+  const keys = tf.sub<Matrix>(column(luck), squared ? dot(apart, apart) : tf.sqrt(dot(apart, apart)));
+  const rivals = selectRows({ offsets, columns: range(owners.length) }, owners);
+  const judged = entryRows(rivals.offsets);
+  const isAbove = tf.greater<Matrix>(gather(pick(keys, rivals.columns)), gather(pick(keys, judged)));
+  const limits = column(floats(owners.length, (i) => quotas[segmentOf[owners[i]]]));
+  // Reading the choice back takes it off the gradient tape.
+  const isKept = tf.less(sumInto(tf.cast(isAbove, 'float32'), judged, owners.length), limits).dataSync();
+  const kept = range(owners.length).filter((i) => isKept[i]);
+  const chosen = fromEntries(select(owners, kept), select(columns, kept), segmentOf.length);
+  return weightedSums(chosen, softmaxWithin(gather(pick(logits, select(entries, kept))), chosen.offsets), values);
+}
+
+function countRivals({ scores, entries, copies, excluded }: Rivals): Matrix {
+  const [rows, width] = scores.shape;
+  const weights = floats(rows * width, (i) => copies[i % width]);
+  entryRows(excluded.offsets).forEach((row, entry) => weights[row * width + excluded.columns[entry]]--);
+  const owners = entryRows(entries.offsets);
+  const places = owners.map((row, entry) => row * width + entries.columns[entry]);
+  const [own, lines] = [gather(pick(tf.reshape(scores, [-1, 1]), places)), gather(pick(scores, owners))];
+  const count = (test: tf.Tensor): Matrix =>
+    dot(tf.cast(test as Matrix, 'float32'), pick(tf.tensor2d(weights, scores.shape), owners));
+  return tf.concat([count(tf.logicalNot(tf.lessEqual(lines, own))), count(tf.equal(lines, own))], 1);
+}
+
+function topK(scores: Matrix, k: number, excluded: Sparse): { columns: Matrix; values: Matrix } {
+  const mask = new Float32Array(scores.size);
+  entryRows(excluded.offsets).forEach(
+    (row, entry) => (mask[row * scores.shape[1] + excluded.columns[entry]] = -Infinity),
+  );
+  const masked = tf.add<Matrix>(scores, tf.tensor2d(mask, scores.shape));
+  const { values, indices: best } = tf.topk(
+    tf.pad(
+      masked,
+      [
+        [0, 0],
+        [0, k],
+      ],
+      -Infinity,
+    ),
+    k,
+  );
+  return { values, columns: tf.where(tf.isInf(values), tf.fill(values.shape, -1), tf.cast(best, 'float32')) };
 }
 
 function gru({ gateInputs, candidateInputs, gateWeights, candidateWeights, starts, ends }: Gru): Matrix {
@@ -118,10 +194,16 @@ export const plain: Operations = {
   softmax: (x) => tf.softmax(x),
   dropout,
   attend,
+  softmaxWithin,
+  weightedSums,
+  poolNearest,
   gru,
   bprLoss,
   sumSquares: (x) => tf.sum(tf.square(x)),
   adam,
   expDigamma,
   inferTopics,
+  crossDot: (a, b) => tf.matMul(a, b, false, true),
+  countRivals,
+  topK,
 };

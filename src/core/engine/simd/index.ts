@@ -6,6 +6,8 @@ import { affine } from './fused/affine';
 import { attend } from './fused/attention';
 import { gru } from './fused/gru';
 import { bprLoss, sumSquares } from './fused/losses';
+import { poolNearest, softmaxWithin, weightedSums } from './fused/pooling';
+import { countRivals, crossDot, topK } from './fused/ranking';
 import { dot, dropout, gather, multiply, softmax, spmm } from './fused/rows';
 import { expDigamma, inferTopics } from './fused/topics';
 import { registerStockKernels } from './stock';
@@ -23,12 +25,18 @@ export const simdBackend: Backend = {
     softmax,
     dropout,
     attend,
+    softmaxWithin,
+    weightedSums,
+    poolNearest,
     gru,
     bprLoss,
     sumSquares,
     adam,
     expDigamma,
     inferTopics,
+    crossDot,
+    countRivals,
+    topK,
   },
   setThreads: (threads) => simd().pool.setThreads(threads),
 };

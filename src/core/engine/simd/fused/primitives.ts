@@ -31,8 +31,15 @@ export function differentiable<Result extends tf.Tensor, Kept extends Matrix[]>(
     (args.at(-1) as tf.GradSaveFunc)([...inputs, ...outputs]);
     return {
       value: outputs[0],
-      gradFunc: (dy: Result, saved: tf.Tensor[]) =>
-        backward(dy, saved.slice(0, inputs.length) as Matrix[], ...(saved.slice(inputs.length) as [Result, ...Kept])),
+      gradFunc: (dy: Result, saved: tf.Tensor[]) => {
+        const [operands, results] = [saved.slice(0, inputs.length) as Matrix[], saved.slice(inputs.length)];
+        const gradients = tf.tidy(() => backward(dy, operands, ...(results as [Result, ...Kept])));
+        // Autodiff disposes of a gradient when it adds to it, so no two inputs may share one.
+        const own = gradients.map((x, i) => (x === (dy as tf.Tensor) || gradients.indexOf(x) < i ? tf.clone(x) : x));
+        // It would also keep every `dy` until the step ends, which doubles a step's memory.
+        dy.dispose();
+        return own;
+      },
     };
   })(...inputs);
 }

@@ -16,22 +16,23 @@ export function gather(rows: Picked): Matrix {
   );
 }
 
+export function multiplySparse(matrix: Sparse, weights: Float32Array | Matrix | undefined, x: Matrix): Matrix {
+  const [count, width] = [rowCount(matrix), x.shape[1]];
+  const [y, grain] = [blank(count, width), grainFor(count, (width * matrix.columns.length) / (count || 1))];
+  simd().launch('spmm', count, grain, y, x, width, matrix.offsets, matrix.columns, weights);
+  return y;
+}
+
 export function spmm(matrix: Sparse, x: Matrix): Matrix {
   const { offsets, columns, weights } = matrix;
-  const [count, width] = [rowCount(matrix), x.shape[1]];
   return differentiable(
     [x],
-    () => {
-      const y = blank(count, width);
-      const grain = grainFor(count, (width * columns.length) / (count || 1));
-      simd().launch('spmm', count, grain, y, x, width, offsets, columns, weights);
-      return [y];
-    },
+    () => [multiplySparse(matrix, weights, x)],
     (dy) => [scatter(x.shape[0], columns, pick(dy, entryRows(offsets)), weights)],
   );
 }
 
-function pairRows(kernel: 'multiplyRows' | 'dotRows', a: Picked, b: Picked): Matrix {
+export function pairRows(kernel: 'multiplyRows' | 'dotRows', a: Picked, b: Picked): Matrix {
   const [count, width] = [countRows(a), a.source.shape[1]];
   if (countRows(b) !== count || b.source.shape[1] !== width) throw new RangeError('The two factors differ in shape.');
   const y = blank(count, kernel === 'dotRows' ? 1 : width);
@@ -51,12 +52,9 @@ function bilinear(kernel: 'multiplyRows' | 'dotRows', through: (dy: Matrix, own:
   };
 }
 
-export const multiply = bilinear('multiplyRows', (dy, own, other) => {
-  const gradient = pairRows('multiplyRows', pick(dy), other);
-  const summed = unpick(gradient, own);
-  if (summed !== gradient) gradient.dispose();
-  return summed;
-});
+export const multiply = bilinear('multiplyRows', (dy, own, other) =>
+  unpick(pairRows('multiplyRows', pick(dy), other), own),
+);
 
 export const dot = bilinear('dotRows', (dy, own, other) => scatter(own.source.shape[0], own.index, other, dy));
 

@@ -1,13 +1,20 @@
-import { relu, tanh, tanhSlope, throughRelu } from './functions';
+import { relu, sigmoid, sigmoidSlope, tanh, tanhSlope, throughRelu } from './functions';
 import { gemm, product } from './gemm';
 import { addScaled, at, put, rowAt, setScaled } from './lanes';
 
 // Positions in `ACTIVATIONS` of the operations' contract.
 const RELU = 1;
 const TANH = 2;
+const SIGMOID = 3;
+const LEAKY = 4;
+const LEAK: f32 = 0.01;
 
 /** Rows that are worked on together, few enough to stay in the first-level cache. */
 const BLOCK: usize = 64;
+
+function leakySlope(y: v128): v128 {
+  return v128.bitselect(f32x4.splat(1), f32x4.splat(LEAK), f32x4.gt(y, f32x4.splat(0)));
+}
 
 /**
  * y = activation(Σ addends + Σ x·W). `addends` lists (address, index or 0, bytes from row to row) and `products`
@@ -45,6 +52,10 @@ export function affine(
     const end = block + rows * bytes;
     if (activation == RELU) for (let p = block; p < end; p += 16) put(p, relu(v128.load(p)), end - p);
     if (activation == TANH) for (let p = block; p < end; p += 16) put(p, inline.always(tanh(v128.load(p))), end - p);
+    if (activation == SIGMOID)
+      for (let p = block; p < end; p += 16) put(p, inline.always(sigmoid(v128.load(p))), end - p);
+    if (activation == LEAKY)
+      for (let p = block; p < end; p += 16) put(p, f32x4.mul(v128.load(p), leakySlope(v128.load(p))), end - p);
   }
 }
 
@@ -52,7 +63,9 @@ export function activationGradient(from: usize, to: usize, dx: usize, dy: usize,
   for (let j = from << 2, end = to << 2; j < end; j += 16) {
     const gradient = v128.load(dy + j);
     const value = v128.load(y + j);
-    put(dx + j, activation == RELU ? throughRelu(gradient, value) : f32x4.mul(gradient, tanhSlope(value)), end - j);
+    const slope =
+      activation == TANH ? tanhSlope(value) : activation == SIGMOID ? sigmoidSlope(value) : leakySlope(value);
+    put(dx + j, activation == RELU ? throughRelu(gradient, value) : f32x4.mul(gradient, slope), end - j);
   }
 }
 
@@ -75,6 +88,6 @@ export function transposedMatMul(
   for (let first = from; first < to; first += BLOCK) {
     const aBlock = a + ((first * aWidth) << 2);
     const bBlock = b + ((first * bWidth) << 2);
-    gemm(c, aBlock, bBlock, aWidth, min(BLOCK, to - first), bWidth, 4, aWidth << 2, first > from);
+    gemm(c, aBlock, bBlock, aWidth, min(BLOCK, to - first), bWidth, 4, aWidth << 2, bWidth << 2, first > from);
   }
 }

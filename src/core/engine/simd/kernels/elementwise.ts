@@ -11,7 +11,7 @@ export function scale(from: usize, to: usize, y: usize, x: usize, factor: usize)
 }
 
 /** `scramble` of core/random.ts, four at a time. */
-function scramble(value: v128): v128 {
+export function scramble(value: v128): v128 {
   let x = i32x4.mul(v128.xor(value, i32x4.shr_u(value, 16)), i32x4.splat(0x7feb352d));
   x = i32x4.mul(v128.xor(x, i32x4.shr_u(x, 15)), i32x4.splat(0x846ca68b));
   return v128.xor(x, i32x4.shr_u(x, 16));

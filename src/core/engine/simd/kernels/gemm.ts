@@ -2,7 +2,7 @@ import { dot, fma, put } from './lanes';
 
 /**
  * C = A·B, or C += A·B, in tiles of 4 rows by 8 columns. B and C are row-major. A is read through its two strides in
- * bytes, so it may be a transpose.
+ * bytes, so it may be a transpose, and C's rows are `cRow` bytes apart.
  */
 export function gemm(
   c: usize,
@@ -13,13 +13,14 @@ export function gemm(
   width: usize,
   aRow: usize,
   aStep: usize,
+  cRow: usize,
   accumulate: bool,
 ): void {
   const bytes = width << 2;
-  if (width == 1 && aStep == 4) {
+  if (width == 1 && aStep == 4 && cRow == 4) {
     for (let row: usize = 0; row < rows; row++) {
-      const before = accumulate ? load<f32>(c + (row << 2)) : f32(0);
-      store<f32>(c + (row << 2), before + dot(a + row * aRow, b, inner << 2));
+      const before = accumulate ? load<f32>(c + row * cRow) : f32(0);
+      store<f32>(c + row * cRow, before + dot(a + row * aRow, b, inner << 2));
     }
     return;
   }
@@ -29,10 +30,10 @@ export function gemm(
     const row2 = min(row0 + 2, rows - 1);
     const row3 = min(row0 + 3, rows - 1);
     for (let j: usize = 0; j < bytes; j += 32) {
-      const c0 = c + row0 * bytes + j;
-      const c1 = c + row1 * bytes + j;
-      const c2 = c + row2 * bytes + j;
-      const c3 = c + row3 * bytes + j;
+      const c0 = c + row0 * cRow + j;
+      const c1 = c + row1 * cRow + j;
+      const c2 = c + row2 * cRow + j;
+      const c3 = c + row3 * cRow + j;
       const kept = i32x4.splat(accumulate ? -1 : 0);
       let left0 = v128.and(kept, v128.load(c0));
       let left1 = v128.and(kept, v128.load(c1));
@@ -83,5 +84,5 @@ function putPair(address: usize, left: v128, right: v128, remaining: usize): voi
 
 /** The same, for a row-major A. */
 export function product(c: usize, a: usize, b: usize, rows: usize, inner: usize, width: usize, accumulate: bool): void {
-  gemm(c, a, b, rows, inner, width, inner << 2, 4, accumulate);
+  gemm(c, a, b, rows, inner, width, inner << 2, 4, width << 2, accumulate);
 }

@@ -6,5 +6,7 @@ export { add, dropout, scale } from './elementwise';
 export { gru, gruGradient } from './gru';
 export { bprLoss, sumSquares } from './losses';
 export { adam } from './optimiser';
+export { poolNearest, poolNearestGradient, softmaxWithin, softmaxWithinGradient } from './pooling';
+export { countRivals, crossDot, topK } from './ranking';
 export { dotRows, multiplyRows, scatterRows, softmax, softmaxGradient, spmm, sumRows, transpose } from './rows';
 export { expDigamma, inferTopics } from './topics';
