@@ -34,7 +34,7 @@ test('one click trains the sample; its charts export; all is still there after a
 
   for (const [chart, format, name] of [
     ['Test score', 'SVG', 'bars.svg'],
-    ['Gain of each component', 'PNG', 'gains'],
+    ['Gain over the simpler model', 'PNG', 'gains'],
   ]) {
     await answerDialogs(join(folder, name));
     await panel(chart).getByRole('button', { name: 'Export' }).click();

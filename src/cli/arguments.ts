@@ -14,3 +14,8 @@ export function appended(text: string, earlier: string[] = []): string[] {
 export function commaList(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(',').filter((name) => name.trim())];
 }
+
+export function decimal(text: string): number {
+  if (/^-?\d*\.?\d+$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a number, such as 3.5.');
+}

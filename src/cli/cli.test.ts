@@ -5,6 +5,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { version } from '../../package.json';
+import { Workspace } from '../core/store/workspace';
 import { folderWith, randomFiles } from '../core/testing/fixtures';
 
 const CLI = join(import.meta.dirname, '../../out/main/cli.js');
@@ -71,6 +72,47 @@ test('inspect, run, list, compare and export', () => {
     'train.tsv',
     'valid.tsv',
   ]);
+});
+
+test("a rating study in folds, with filters, labels and HGATH's hyperedges", () => {
+  const { data, workspace, kith, json } = session();
+  const options = [
+    '--task',
+    'rating',
+    '--split',
+    'kfold:2',
+    '--core',
+    '2',
+    '--min-rating',
+    '2',
+    '--linked-only',
+    '--set',
+    'epochs=1',
+  ];
+  const { study, runs, reference } = json('run', data, '--models', 'hgath,scan', ...options);
+  expect(
+    [...reference, ...runs].map(({ model, fold, remarks, metrics }) => [
+      model,
+      fold,
+      remarks.join(),
+      Object.keys(metrics).join(),
+    ]),
+  ).toEqual(
+    [
+      ['bias', ''],
+      ['hgath', ''],
+      ['scan', 'reconstructed,adapted'],
+    ].flatMap(([model, remarks]) => [0, 1].map((fold) => [model, fold, remarks, 'rmse,mae'])),
+  );
+  expect(kith('compare', study, '--metric', 'mae').stdout).toMatch(
+    /ratings ≥ 2 · linked users · 2-core · kfold:2[^]*^scan .*reconstructed, adapted/m,
+  );
+
+  const store = new Workspace(workspace);
+  const { hyperedges } = store.runs.read(runs[0].id, 'structures');
+  store.close();
+  expect(Object.keys(hyperedges).sort()).toEqual(['joint', 'purchase', 'social']);
+  expect(hyperedges.joint.columns[hyperedges.joint.offsets[7]]).toBe(7);
 });
 
 test('bad input gets one message and makes no workspace', () => {

@@ -1,10 +1,9 @@
 import { Command, Option } from 'commander';
-import { DEFAULT_SPLIT } from '../core/data/protocol';
+import { DEFAULT_SPLIT, SPLIT_EXAMPLES } from '../core/data/protocol';
 import { messageOf } from '../core/errors';
-import { DEFAULT_METRIC, metricName } from '../core/evaluation/metrics';
 import { FIGURE_NAMES } from '../core/figures';
 import { VERSION } from '../core/version';
-import { appended, commaList, wholeNumber } from './arguments';
+import { appended, commaList, decimal, wholeNumber } from './arguments';
 import type { ExportOptions } from './commands/export';
 import type { RunOptions } from './commands/run';
 import type { CommonOptions } from './session';
@@ -30,7 +29,7 @@ function training(base: Command): Command {
 }
 
 const metricOption = (about: string): Option =>
-  new Option('--metric <name>', `${about}, such as ndcg@10/full`).default(metricName(DEFAULT_METRIC));
+  new Option('--metric <name>', `${about}, such as ndcg@10/full or mae (default: hr@10/sampled99, or rmse)`);
 
 // Each command is loaded when it runs, so that a quick one does not wait for TensorFlow.js or ECharts.
 
@@ -38,15 +37,18 @@ command('inspect <path...>', 'Show what Kith reads from a folder or some files')
   async (paths: string[], options: CommonOptions) => (await import('./commands/inspect')).inspect(paths, options),
 );
 
-command('models', 'List the models and their settings').action(async (options: CommonOptions) =>
-  (await import('./commands/models')).models(options),
+command('models [name...]', 'List the models, or the settings of those named').action(
+  async (names: string[], options: CommonOptions) => (await import('./commands/models')).models(names, options),
 );
 
 training(command('run <path...>', 'Train models on a dataset and score them on its test rows'))
   .requiredOption('--models <names>', 'such as up,ups,ups-a,upsi; see "kith models"', commaList)
-  .option('--task <task>', 'what is predicted', 'ranking')
-  .option('--split <split>', 'random:80/10/10, temporal:80/10/10 or leave-one-out', DEFAULT_SPLIT)
+  .option('--task <task>', 'ranking or rating', 'ranking')
+  .option('--split <split>', SPLIT_EXAMPLES, DEFAULT_SPLIT)
   .option('--split-seed <n>', 'seed of the split and its sampled negatives', wholeNumber(0), 0)
+  .option('--min-rating <r>', 'keep only ratings of at least r', decimal)
+  .option('--linked-only', 'keep only users with a link')
+  .option('--core <k>', 'keep only users and items with at least k interactions', wholeNumber(1))
   .option('--seeds <n>', 'runs of each model, with seeds 0 to n − 1', wholeNumber(1), 1)
   .option('--set <key=value>', 'a setting such as dim=64, or upsi.dim=64 for one model; repeatable', appended)
   .option('--backend <name>', 'auto or simd', 'auto')
@@ -60,9 +62,9 @@ command('list', 'List the studies in the workspace').action(async (options: Comm
   (await import('./commands/list')).list(options),
 );
 
-command('compare <study>', "Show a study's models side by side, and what each component adds")
+command('compare <study>', "Show a study's models side by side, and what each adds")
   .addOption(metricOption('the metric of the gains'))
-  .action(async (study: string, options: CommonOptions & { metric: string }) =>
+  .action(async (study: string, options: CommonOptions & { metric?: string }) =>
     (await import('./commands/compare')).compare(study, options),
   );
 

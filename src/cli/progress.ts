@@ -8,8 +8,9 @@ export interface ProgressView {
   stop(): void;
 }
 
-export function runLabel({ model, seed }: Run, { runs }: LiveStudy): string {
-  return runs.some((run) => run.seed > 0) ? `${model}, seed ${seed}` : model;
+export function runLabel({ model, seed, fold }: Run, { runs }: LiveStudy): string {
+  const [hasSeeds, hasFolds] = [runs.some((run) => run.seed > 0), runs.some((run) => run.fold > 0)];
+  return [model, hasSeeds && `seed ${seed}`, hasFolds && `fold ${fold + 1}`].filter(Boolean).join(', ');
 }
 
 /** A bar for the study, and one for each run that is training. */

@@ -24,6 +24,25 @@ export function select(values: ArrayLike<number>, positions: ArrayLike<number>):
   return selected;
 }
 
+export function selectFloats(values: ArrayLike<number>, positions: ArrayLike<number>): Float32Array {
+  const selected = new Float32Array(positions.length);
+  for (let i = 0; i < positions.length; i++) selected[i] = values[positions[i]];
+  return selected;
+}
+
+export function joined(...parts: Int32Array[]): Int32Array {
+  const all = new Int32Array(sum(parts.map(({ length }) => length)));
+  let end = 0;
+  for (const part of parts) all.set(part, (end += part.length) - part.length);
+  return all;
+}
+
+export function extent(values: Iterable<number>): [least: number, most: number] {
+  let [least, most] = [Infinity, -Infinity];
+  for (const value of values) [least, most] = [Math.min(least, value), Math.max(most, value)];
+  return [least, most];
+}
+
 /** How often each of 0 to size − 1 occurs. */
 export function tally(values: Int32Array, size: number): Int32Array {
   const counts = new Int32Array(size);
@@ -49,22 +68,31 @@ export function median(values: number[]): number {
 /** Numbers the distinct values below a bound in order of first sight, in time proportional to those seen. */
 export class Distinct {
   private readonly places: Int32Array;
-  private seen: number[] = [];
+  private readonly seen: Int32Array;
+  private count = 0;
 
   constructor(bound: number) {
     this.places = new Int32Array(bound).fill(-1);
+    this.seen = new Int32Array(bound);
   }
 
   placeOf(value: number): number {
-    if (this.places[value] < 0) this.places[value] = this.seen.push(value) - 1;
+    if (this.places[value] < 0) this.seen[(this.places[value] = this.count++)] = value;
     return this.places[value];
+  }
+
+  /** The distinct ones of some values, and each value's place among them. */
+  of(all: Int32Array): { values: Int32Array; places: Int32Array } {
+    const places = new Int32Array(all.length);
+    for (let i = 0; i < all.length; i++) places[i] = this.placeOf(all[i]);
+    return { values: this.drain(), places };
   }
 
   /** Returns the values seen and starts afresh. */
   drain(): Int32Array {
-    const values = Int32Array.from(this.seen);
-    for (const value of this.seen) this.places[value] = -1;
-    this.seen = [];
+    const values = this.seen.slice(0, this.count);
+    for (let i = 0; i < values.length; i++) this.places[values[i]] = -1;
+    this.count = 0;
     return values;
   }
 }

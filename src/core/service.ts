@@ -1,7 +1,7 @@
 // What the window and the command line can do with a workspace.
 import type { Dataset } from './data/dataset';
 import { InputError } from './errors';
-import type { Metric } from './evaluation/metrics';
+import { parseMetric } from './evaluation/metrics';
 import type { FigureName } from './figures';
 import type { Workspace } from './store/workspace';
 import type { Comparison } from './studies/comparison';
@@ -58,13 +58,14 @@ export class Service {
     return id;
   }
 
-  async compare(id: string, metric: Metric): Promise<Comparison> {
+  async compare(id: string, metric?: string): Promise<Comparison> {
     // Loaded on demand: the models bring TensorFlow.js with them.
     const { compare } = await import('./studies/comparison');
-    return compare(this.study(id), metric, (run) => this.workspace.runs.userResults(run));
+    const study = this.study(id);
+    return compare(study, parseMetric(metric, study.protocol.task), (run) => this.workspace.runs.read(run, 'users'));
   }
 
-  async exportFigure(id: string, name: FigureName, metric: Metric, path: string): Promise<void> {
+  async exportFigure(id: string, name: FigureName, metric: string | undefined, path: string): Promise<void> {
     const { writeFigure } = await import('./figures/export');
     await writeFigure(name, { comparison: await this.compare(id, metric), study: this.study(id) }, path);
   }

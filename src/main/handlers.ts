@@ -1,8 +1,8 @@
 import { basename, join } from 'node:path';
 import { nativeTheme, type BrowserWindow } from 'electron';
 import { InputError } from '../core/errors';
-import { parseMetric } from '../core/evaluation/metrics';
 import type { Service } from '../core/service';
+import type { StudyPlan, StudyRequest } from '../core/studies/types';
 import { startTask, type RunningTask } from '../core/tasks/start';
 import { listed } from '../core/text';
 import { chooseDataset, chooseFolder, chooseImagePath } from './dialogs';
@@ -22,12 +22,12 @@ export function handlersFor(window: BrowserWindow, service: Service): Handlers {
   };
 
   // The models are loaded on demand, so that the window does not wait for TensorFlow.js.
+  const plan = async (dataset: string, request: StudyRequest): Promise<StudyPlan> =>
+    (await import('../core/studies/plan')).planStudy(workspace.datasets.load(dataset), request);
+
   return {
     overview: () => ({ datasets: workspace.datasets.list(), studies: service.studies() }),
-    async ablation() {
-      const { ABLATION, modelInfo, REFERENCE_MODEL } = await import('../core/models/registry');
-      return [REFERENCE_MODEL, ...ABLATION].map(modelInfo);
-    },
+    catalogue: async (task) => (await import('../core/studies/catalogue')).catalogue(task),
     async openDataset(source) {
       const paths = source === 'sample' ? [SAMPLE] : await chooseDataset(window, source);
       return paths.length > 0 ? open(paths) : null;
@@ -37,18 +37,15 @@ export function handlersFor(window: BrowserWindow, service: Service): Handlers {
       return open(paths);
     },
     cancelOpening: () => opening?.cancel(),
-    async startAblation(dataset, options) {
-      const { ABLATION } = await import('../core/models/registry');
-      const { planStudy } = await import('../core/studies/plan');
-      return service.start(dataset, planStudy(workspace.datasets.load(dataset), { ...options, models: ABLATION }));
-    },
+    planStudy: plan,
+    startStudy: async (dataset, request) => service.start(dataset, await plan(dataset, request)),
     study: (id) => service.study(id),
-    compare: (id, metric) => service.compare(id, parseMetric(metric)),
+    compare: (id, metric) => service.compare(id, metric),
     cancelStudy: (id) => service.queue.stop(id, 'cancelled'),
     resumeStudy: (id) => service.resume(id),
     async exportFigure(id, figure, metric, format) {
       const path = await chooseImagePath(window, `${service.study(id).dataset.name} ${figure}`, format);
-      if (path) await service.exportFigure(id, figure, parseMetric(metric), path);
+      if (path) await service.exportFigure(id, figure, metric, path);
       return path ?? null;
     },
     async exportSplit(study) {

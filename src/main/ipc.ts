@@ -1,5 +1,6 @@
 import { ipcMain, type BrowserWindow } from 'electron';
 import { z } from 'zod';
+import { TASKS } from '../core/data/protocol';
 import { messageOf } from '../core/errors';
 import { FIGURE_NAMES, IMAGE_FORMATS } from '../core/figures';
 import { CHANNELS, type Calls, type Notice, type PreloadCalls, type Reply } from '../preload/contract';
@@ -12,13 +13,27 @@ export type Handlers = {
 };
 
 const text = z.string();
+const request = z
+  .object({
+    task: text,
+    split: text,
+    splitSeed: z.int().min(0),
+    seeds: z.int(),
+    settings: z.array(text),
+    minRating: z.number(),
+    linkedOnly: z.boolean(),
+    core: z.int().min(1),
+  })
+  .partial()
+  .extend({ models: z.array(text) });
 const ARGUMENTS: { [Name in keyof AllCalls]: z.ZodType<Parameters<AllCalls[Name]>> } = {
   overview: z.tuple([]),
-  ablation: z.tuple([]),
+  catalogue: z.tuple([z.enum(TASKS)]),
   openDataset: z.tuple([z.enum(['folder', 'files', 'sample'])]),
   openPaths: z.tuple([z.array(text)]),
   cancelOpening: z.tuple([]),
-  startAblation: z.tuple([text, z.object({ split: text, seeds: z.int() })]),
+  planStudy: z.tuple([text, request]),
+  startStudy: z.tuple([text, request]),
   study: z.tuple([text]),
   compare: z.tuple([text, text]),
   cancelStudy: z.tuple([text]),

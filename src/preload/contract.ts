@@ -1,9 +1,10 @@
 // All that the window and the main process can say to each other.
 import type { DatasetInfo } from '../core/data/dataset';
+import type { Task } from '../core/data/protocol';
 import type { FigureName, ImageFormat } from '../core/figures';
-import type { ModelInfo } from '../core/models/contract';
+import type { Catalogue } from '../core/studies/catalogue';
 import type { Comparison } from '../core/studies/comparison';
-import type { LiveStudy, StudyListing } from '../core/studies/types';
+import type { LiveStudy, StudyListing, StudyPlan, StudyRequest } from '../core/studies/types';
 
 export interface Overview {
   datasets: DatasetInfo[];
@@ -13,10 +14,11 @@ export interface Overview {
 /** Calls that open or write something give its id or path, or null if the user backed out. */
 export interface Calls {
   overview(): Overview;
-  ablation(): ModelInfo[];
+  catalogue(task: Task): Catalogue;
   openDataset(source: 'folder' | 'files' | 'sample'): string | null;
   cancelOpening(): void;
-  startAblation(dataset: string, options: { split: string; seeds: number }): string;
+  planStudy(dataset: string, request: StudyRequest): StudyPlan;
+  startStudy(dataset: string, request: StudyRequest): string;
   study(id: string): LiveStudy;
   compare(id: string, metric: string): Comparison;
   cancelStudy(id: string): void;

@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { writeSplit } from '../../core/data/split-files';
 import { InputError } from '../../core/errors';
-import { parseMetric } from '../../core/evaluation/metrics';
 import type { FigureName } from '../../core/figures';
 import { print } from '../output';
 import { withService, type CommonOptions } from '../session';
@@ -9,7 +8,7 @@ import { withService, type CommonOptions } from '../session';
 export interface ExportOptions extends CommonOptions {
   figure?: FigureName;
   split?: boolean;
-  metric: string;
+  metric?: string;
   out: string;
 }
 
@@ -19,7 +18,7 @@ export function write(id: string, options: ExportOptions): Promise<void> {
   const out = resolve(options.out);
   return withService(options, async (service) => {
     const { dataset, protocol } = service.study(id);
-    if (figure) await service.exportFigure(id, figure, parseMetric(metric), out);
+    if (figure) await service.exportFigure(id, figure, metric, out);
     const files = figure ? [out] : writeSplit(service.workspace.datasets.load(dataset.id).data, protocol, out);
     print(options, { files }, [files.join('\n')]);
   });

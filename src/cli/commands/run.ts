@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import { readDataset } from '../../core/data/reading';
-import { DEFAULT_METRIC } from '../../core/evaluation/metrics';
+import { modelInfo } from '../../core/models/registry';
 import type { Service } from '../../core/service';
 import { planStudy } from '../../core/studies/plan';
 import type { StudyRequest } from '../../core/studies/types';
@@ -31,11 +31,12 @@ async function follow(service: Service, id: string, options: CommonOptions): Pro
   view.stop();
 
   const study = service.study(id);
-  const { requested: runs = [], reference = [] } = Object.groupBy(study.runs, (run) =>
+  const labelled = study.runs.map((run) => ({ ...run, remarks: modelInfo(run.model, study.protocol.task).remarks }));
+  const { requested: runs = [], reference = [] } = Object.groupBy(labelled, (run) =>
     run.requested ? 'requested' : 'reference',
   );
   const result = { study: study.id, runs, reference, notes: study.notes };
-  print(options, result, report(study, await service.compare(id, DEFAULT_METRIC)));
+  print(options, result, report(study, await service.compare(id)));
 
   const failed = study.runs.filter(({ status }) => status === 'failed');
   for (const run of failed) console.error(`error: ${runLabel(run, study)}: ${run.error}`);

@@ -30,7 +30,7 @@ export function describeDataset(summary: DatasetSummary): Fact[] {
     ['Links', formatCount(links), links > 0 ? `${counted(linkedUsers, 'rater')} linked` : 'no social network'],
     ratingMin === null
       ? ['Ratings', 'None', 'implicit feedback']
-      : ['Ratings', `${ratingMin} to ${ratingMax}`, 'ranking ignores them'],
+      : ['Ratings', `${ratingMin} to ${ratingMax}`, 'explicit feedback'],
     ['Time', ...describeTime(summary)],
   ];
   return facts.map(([label, value, detail]) => ({ label, value, detail }));

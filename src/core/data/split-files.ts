@@ -1,12 +1,13 @@
 // A split as tab-separated files without headers, for other programs to train on.
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { range } from '../arrays';
 import { InputError } from '../errors';
 import { entryRows } from '../graph/sparse';
 import type { DatasetData } from './dataset';
-import type { Protocol } from './protocol';
+import { applyFilters } from './filters';
+import { foldsOf, type Protocol } from './protocol';
 import { chronology, makeSplit, trainingView, type Part } from './split';
 
 /** Ids stay as they are, "-x7" and "@ann" too, unless they would break a row or run as a spreadsheet's formula. */
@@ -25,10 +26,10 @@ function timesOf({ interactions }: DatasetData, seed: number): ArrayLike<number>
   return places;
 }
 
-function splitFiles(data: DatasetData, protocol: Protocol): Record<string, string> {
+function splitFiles(data: DatasetData, protocol: Protocol, fold: number): Record<string, string> {
   const { interactions, links } = data;
   const [users, items, tokens] = [data.userIds, data.itemIds, data.tokenNames].map((names) => names.map(toCell));
-  const [split, times] = [makeSplit(data, protocol), timesOf(data, protocol.splitSeed)];
+  const [split, times] = [makeSplit(data, protocol, fold), timesOf(data, protocol.splitSeed)];
   const { content } = trainingView(data, split);
   const table = (rows: Int32Array, cells: (value: number, row: number) => (string | number)[]): string =>
     Array.from(rows, (value, row) => `${cells(value, row).join('\t')}\n`).join('');
@@ -50,10 +51,18 @@ function splitFiles(data: DatasetData, protocol: Protocol): Record<string, strin
 
 /** Returns the paths written. These are common names for data, so a file with other contents is never replaced. */
 export function writeSplit(data: DatasetData, protocol: Protocol, folder: string): string[] {
-  const files = Object.entries(splitFiles(data, protocol)).map(([name, text]) => ({ path: join(folder, name), text }));
+  const [kept, folds] = [applyFilters(data, protocol.filters), foldsOf(protocol)];
+  const files = [...range(folds)].flatMap((fold) =>
+    Object.entries(splitFiles(kept, protocol, fold)).map(([name, text]) => ({
+      path: join(folder, folds > 1 ? `fold-${fold + 1}` : '', name),
+      text,
+    })),
+  );
   const taken = files.find(({ path, text }) => existsSync(path) && readFileSync(path, 'utf8') !== text);
   if (taken) throw new InputError(`${taken.path} exists and holds other data. Choose another folder, or remove it.`);
-  mkdirSync(folder, { recursive: true });
-  for (const { path, text } of files) writeFileAtomic.sync(path, text);
+  for (const { path, text } of files) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileAtomic.sync(path, text);
+  }
   return files.map(({ path }) => path);
 }

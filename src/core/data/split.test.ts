@@ -9,11 +9,18 @@ import { makeSplit, PARTS, splitSizes } from './split';
 import { writeSplit } from './split-files';
 import { UnseenItems } from './unseen';
 
-const by = (split, splitSeed = 0) => ({ task: 'ranking', split, splitSeed });
+const by = (split, splitSeed = 0) => ({ task: 'ranking', split, splitSeed, filters: {} });
 const timesIn = ({ interactions }, rows) => Array.from(rows, (row) => interactions.time[row]);
 
 test("every split puts each row in one part, of the stated size, with a user's rows oldest first", () => {
-  const rule = fc.constantFrom('random:80/10/10', 'random:60/20/20', 'temporal:70/10/20', 'leave-one-out');
+  const rule = fc.constantFrom(
+    'random:80/10/10',
+    'random:60/20/20',
+    'temporal:70/10/20',
+    'leave-one-out',
+    'per-user:60/20/20',
+    'kfold:3',
+  );
   fc.assert(
     fc.property(rule, fc.nat(99), (name, seed) => {
       const { data } = datasetOf(randomFiles({ users: 20, each: 5, seed }));
@@ -29,6 +36,27 @@ test("every split puts each row in one part, of the stated size, with a user's r
     }),
     { seed: 1, numRuns: 20 },
   );
+});
+
+test('the folds test every row once, and never train or validate on their own', () => {
+  const { data } = datasetOf(randomFiles());
+  const folds = [0, 1, 2, 3, 4, 5, 6].map((fold) => makeSplit(data, by('kfold:7'), fold));
+  expect(folds.flatMap((split) => [...split.test.columns]).sort((a, b) => a - b)).toEqual([
+    ...data.interactions.user.keys(),
+  ]);
+  for (const { training, validation } of folds) {
+    expect(validation.columns.length / (training.columns.length + validation.columns.length)).toBeCloseTo(0.1, 2);
+  }
+});
+
+test('a split within users holds out the same share of each', () => {
+  const { data } = datasetOf({
+    'ratings.csv': csv(
+      'user,item',
+      Array.from({ length: 31 }, (_, i) => [i < 20 ? 'a' : i < 30 ? 'b' : 'c', i]),
+    ),
+  });
+  expect([...makeSplit(data, by('per-user:80/10/10')).test.offsets]).toEqual([0, 2, 3, 3]);
 });
 
 test('a temporal split never trains on the future', () => {
@@ -61,6 +89,7 @@ test.each([
   ['random:80/10/20', /must add up to 100/],
   ['temporal', /needs times/],
   ['leave-one-out', /No user has 3 interactions/],
+  ['kfold:1', /from 2 to 20 folds/],
   ['sideways', /Unknown split "sideways"/],
 ])('the split %s is refused', (split, message) => {
   const { data } = datasetOf({
@@ -121,6 +150,13 @@ describe('the exported split', () => {
     writeSplit(data, by('leave-one-out'), folder);
     const { 'train.tsv': training, 'valid.tsv': validation, 'test.tsv': tested } = read(folder);
     expect((training + validation + tested).match(/\d+$/gm).join('')).toBe('012345678');
+  });
+
+  test('has a folder for each fold, with the filters applied', () => {
+    const folder = folderWith();
+    writeSplit(datasetOf(randomFiles()).data, { ...by('kfold:2'), filters: { minRating: 5 } }, folder);
+    expect(readdirSync(folder)).toEqual(['fold-1', 'fold-2']);
+    expect(new Set(read(join(folder, 'fold-2'))['test.tsv'].match(/\t\d(?=\t\d{10}$)/gm))).toEqual(new Set(['\t5']));
   });
 
   test('never replaces other data', () => {

@@ -1,10 +1,10 @@
-import { range, select, tally } from '../arrays';
+import { range, select, selectFloats, sum, tally } from '../arrays';
 import { InputError } from '../errors';
 import { entryRows, fromEntries, rowOf, sortedDistinct, type Sparse } from '../graph/sparse';
 import { Random, scramble } from '../random';
 import { counted } from '../text';
 import { NO_AUTHOR, type DatasetData } from './dataset';
-import { parseSplit, type Protocol } from './protocol';
+import { parseSplit, type Protocol, type SplitRule } from './protocol';
 
 export const PARTS = ['training', 'validation', 'test'] as const;
 export type Part = (typeof PARTS)[number];
@@ -19,6 +19,8 @@ export interface TrainingView {
   tokens: number;
   /** Each user's items, oldest first. A position in `history.columns` is a training row. */
   history: Sparse;
+  /** By training row, if the dataset has them. */
+  ratings?: Float32Array;
   /** Each item's number of training rows. */
   raters: Int32Array;
   /** The users whom each user trusts. */
@@ -30,8 +32,28 @@ export interface TrainingView {
 /** Leave-one-out needs a row for each part. */
 const LEAST_FOR_HOLDOUT = PARTS.length;
 
+/** In a fold, this share of the rows that are not tested validates. */
+const FOLD_VALIDATION = 0.1;
+
+const isWithinUsers = ({ kind }: SplitRule): boolean => kind === 'leave-one-out' || kind === 'per-user';
+
+/** How many of `rows` are held out: of all rows, or of one user's. */
+function heldOutOf(rows: number, rule: SplitRule, fold: number): [validation: number, test: number] {
+  if (rule.kind === 'leave-one-out') return rows >= LEAST_FOR_HOLDOUT ? [1, 1] : [0, 0];
+  if (rule.kind === 'kfold') {
+    const test = Math.floor((rows * (fold + 1)) / rule.folds) - Math.floor((rows * fold) / rule.folds);
+    return [Math.round(FOLD_VALIDATION * (rows - test)), test];
+  }
+  const [, validation, test] = rule.shares.map((share) => Math.round((rows * share) / 100));
+  return rule.kind === 'per-user' && validation + test >= rows ? [0, 0] : [validation, test];
+}
+
 /** How many rows each part will get. Refuses a split that cannot be made. */
-export function splitSizes({ interactions, userIds }: DatasetData, { split }: Protocol): Record<Part, number> {
+export function splitSizes(
+  { interactions, userIds }: DatasetData,
+  { split }: Protocol,
+  fold = 0,
+): Record<Part, number> {
   const rule = parseSplit(split);
   const rows = interactions.user.length;
   if (rule.kind === 'temporal' && !interactions.time) {
@@ -39,11 +61,9 @@ export function splitSizes({ interactions, userIds }: DatasetData, { split }: Pr
       'A temporal split needs times, and this dataset has none. Use a random or leave-one-out split.',
     );
   }
-  const eligible = tally(interactions.user, userIds.length).filter((count) => count >= LEAST_FOR_HOLDOUT).length;
-  const [validation, test] =
-    rule.kind === 'leave-one-out'
-      ? [eligible, eligible]
-      : rule.shares.slice(1).map((share) => Math.round((rows * share) / 100));
+  const groups = isWithinUsers(rule) ? tally(interactions.user, userIds.length) : [rows];
+  const heldOut = Array.from(groups, (size) => heldOutOf(size, rule, fold));
+  const [validation, test] = [0, 1].map((part) => sum(heldOut.map((counts) => counts[part])));
   const sizes = { training: rows - validation - test, validation, test };
   const empty = PARTS.find((part) => sizes[part] <= 0);
   if (empty) {
@@ -69,23 +89,29 @@ export function chronology(
   return (a, b) => (time ? time[a] - time[b] : 0) || draws[a] - draws[b] || a - b;
 }
 
-export function makeSplit(data: DatasetData, protocol: Protocol): Split {
-  const { training, validation } = splitSizes(data, protocol);
+export function makeSplit(data: DatasetData, protocol: Protocol, fold = 0): Split {
+  splitSizes(data, protocol, fold);
   const { user } = data.interactions;
-  const { kind } = parseSplit(protocol.split);
-  const earlier = chronology(data.interactions, protocol.splitSeed);
+  const rule = parseSplit(protocol.split);
+  const [earlier, random] = [
+    chronology(data.interactions, protocol.splitSeed),
+    new Random(protocol.splitSeed, 'split'),
+  ];
 
-  const byUser = fromEntries(user, range(user.length), data.userIds.length);
   const partOf = new Uint8Array(user.length);
+  /** The last rows test, and those before them validate. A fold first turns the order until its rows come last. */
+  const holdOut = (order: Int32Array): void => {
+    const [validation, test] = heldOutOf(order.length, rule, fold);
+    const end = rule.kind === 'kfold' ? Math.floor((order.length * (fold + 1)) / rule.folds) : order.length;
+    for (let back = 1; back <= validation + test; back++) partOf[order.at(end - back)!] = back <= test ? 2 : 1;
+  };
+  const byUser = fromEntries(user, range(user.length), data.userIds.length);
   for (let owner = 0; owner < data.userIds.length; owner++) {
     const rows = rowOf(byUser, owner).sort(earlier);
-    if (kind === 'leave-one-out' && rows.length >= LEAST_FOR_HOLDOUT)
-      [partOf[rows.at(-2)!], partOf[rows.at(-1)!]] = [1, 2];
+    if (isWithinUsers(rule)) holdOut(rule.kind === 'per-user' ? random.shuffle(rows.slice()) : rows);
   }
-  if (kind !== 'leave-one-out') {
-    const rows = range(user.length);
-    const order = kind === 'temporal' ? rows.sort(earlier) : new Random(protocol.splitSeed, 'split').shuffle(rows);
-    order.forEach((row, place) => (partOf[row] = Number(place >= training) + Number(place >= training + validation)));
+  if (!isWithinUsers(rule)) {
+    holdOut(rule.kind === 'temporal' ? range(user.length).sort(earlier) : random.shuffle(range(user.length)));
   }
 
   const part = (code: number): Sparse => {
@@ -122,11 +148,13 @@ function visibleContent({ content, itemIds }: DatasetData, history: Sparse): Spa
 export function trainingView(data: DatasetData, split: Split): TrainingView {
   const [users, items] = [data.userIds.length, data.itemIds.length];
   const history = itemsOf(data, split.training);
+  const { rating } = data.interactions;
   return {
     users,
     items,
     tokens: data.tokenNames.length,
     history,
+    ratings: rating && selectFloats(rating, split.training.columns),
     raters: tally(history.columns, items),
     trust: fromEntries(data.links.truster, data.links.trustee, users),
     content: visibleContent(data, history),

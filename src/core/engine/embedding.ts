@@ -1,8 +1,8 @@
 import * as tf from '@tensorflow/tfjs-core';
-import { Distinct, range } from '../arrays';
+import { Distinct, joined, range } from '../arrays';
 import { transpose, type Sparse } from '../graph/sparse';
 import { ops } from './backends';
-import { pick, type Picked } from './operations/contract';
+import type { Picked } from './operations/contract';
 
 /** A table whose gradient covers only the rows that a step has read. */
 export class Embedding {
@@ -21,10 +21,14 @@ export class Embedding {
     return this.sums({ offsets: range(index.length + 1), columns: index });
   }
 
+  all(): tf.Tensor2D {
+    return this.rows(range(this.table.shape[0]));
+  }
+
   /** The same rows, with each distinct one read once. */
-  picked(index: Int32Array): Picked {
-    const places = index.map((row) => this.touched.placeOf(row));
-    return pick(this.rows(this.touched.drain()), places);
+  picked(index: Int32Array): Required<Picked> {
+    const { values, places } = this.touched.of(index);
+    return { source: this.rows(values), index: places };
   }
 
   /** For each bag, the weighted sum of the rows that it names. */
@@ -38,16 +42,20 @@ export class Embedding {
     }))(this.anchor);
   }
 
-  /** The gradient of the last backward pass, by distinct row. Taking it clears it. */
+  /** The gradient since it was last taken, by distinct row. Taking it clears it. */
   takeGradient(): { rows: Int32Array; gradient: tf.Tensor2D } | undefined {
     const reads = this.reads.splice(0);
-    const renumbered = reads.map(({ bags }) => ({
-      ...bags,
-      columns: bags.columns.map((row) => this.touched.placeOf(row)),
-    }));
-    const rows = this.touched.drain();
-    const parts = reads.map(({ gradient }, i) => ops.spmm(transpose(renumbered[i], rows.length), gradient));
-    for (const { gradient } of reads) gradient.dispose();
-    return rows.length > 0 ? { rows, gradient: parts.reduce((a, b) => tf.add(a, b)) } : undefined;
+    const { values: rows, places } = this.touched.of(joined(...reads.map(({ bags }) => bags.columns)));
+    let [end, total] = [0, undefined as tf.Tensor2D | undefined];
+    for (const { bags, gradient } of reads) {
+      const columns = places.subarray(end, (end += bags.columns.length));
+      const earlier = total;
+      total = tf.tidy(() => {
+        const part = ops.spmm(transpose({ ...bags, columns }, rows.length), gradient);
+        return earlier ? tf.add<tf.Tensor2D>(earlier, part) : part;
+      });
+      tf.dispose([gradient, earlier]);
+    }
+    return total && rows.length > 0 ? { rows, gradient: total } : undefined;
   }
 }

@@ -47,3 +47,24 @@ export class Dense<Input extends string> {
     return (Object.entries(inputs) as [Input, Tensor2D][]).map(([input, x]) => [x, this.weights.get(input)!]);
   }
 }
+
+/** ReLU layers of the given widths and then a linear one. The first takes the named inputs. */
+export class Perceptron<Input extends string> {
+  readonly first: Dense<Input>;
+  private readonly rest: Dense<'x'>[];
+
+  constructor(parameters: Parameters, name: string, inputs: { [Name in Input]?: number }, widths: number[]) {
+    const activation = (layer: number): Activation => (layer < widths.length - 1 ? 'relu' : 'none');
+    this.first = new Dense(parameters, `${name}1`, inputs, widths[0], { activation: activation(0) });
+    this.rest = widths
+      .slice(1)
+      .map(
+        (width, i) =>
+          new Dense(parameters, `${name}${i + 2}`, { x: widths[i] }, width, { activation: activation(i + 1) }),
+      );
+  }
+
+  apply(inputs: { [Name in Input]?: Tensor2D }, ...addends: Rows[]): Tensor2D {
+    return this.rest.reduce((x, layer) => layer.apply({ x }), this.first.apply(inputs, ...addends));
+  }
+}

@@ -1,20 +1,27 @@
+import * as tf from '@tensorflow/tfjs-core';
 import * as fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { ints } from '../arrays';
 import { itemsOf, makeSplit } from '../data/split';
+import { useBackend } from '../engine/backends';
 import { entryRows, rowOf } from '../graph/sparse';
 import { scramble } from '../random';
 import { datasetOf, RANDOM_SPLIT, randomFiles } from '../testing/fixtures';
 import { scorerOf } from '../testing/training';
+import { judgeFor } from './judges';
 import { MEASURES, metricValue, parseMetric } from './metrics';
 import { Ranker } from './ranking';
-import { deviation, pairedGain } from './statistics';
+import { deviation, pairedMargin } from './statistics';
+
+beforeAll(() => useBackend('simd'));
 
 const ranksOf = (above, tied = above.map(() => 1)) => ({ above: Int32Array.from(above), tied: Int32Array.from(tied) });
 
+const resultsOf = (ranks, ...offsets) => ({ heldOut: { offsets }, sampled99: ranks, full: ranks });
+
 test('metrics of two users, worked out by hand', () => {
   // The first user's items come 2nd, 4th and 31st; the second user's only item comes 7th.
-  const value = (name) => metricValue(ranksOf([1, 3, 30, 6]), Int32Array.of(0, 3, 4), parseMetric(name));
+  const value = (name) => metricValue(resultsOf(ranksOf([1, 3, 30, 6]), 0, 3, 4), parseMetric(name, 'ranking'));
   expect(value('hr@5/full')).toBe(1 / 2);
   expect(value('recall@10/full')).toBeCloseTo((2 / 3 + 1) / 2, 12);
   expect(value('precision@10/full')).toBeCloseTo((0.2 + 0.1) / 2, 12);
@@ -59,7 +66,7 @@ test('with ties, each metric is its textbook value averaged over every order', (
       );
       for (const measure of MEASURES) {
         const expected = orders.reduce((total, hits) => total + textbook(hits, measure, k), 0) / orders.length;
-        expect(metricValue(ranks, Int32Array.of(0, held.length), { measure, k, candidates: 'full' })).toBeCloseTo(
+        expect(metricValue(resultsOf(ranks, 0, held.length), { measure, k, candidates: 'full' })).toBeCloseTo(
           expected,
           10,
         );
@@ -107,20 +114,35 @@ test('the interval of a gain, worked out by hand', () => {
   const [differences, lists] = [Float64Array.of(1, 0, 0, 1, -1), Int32Array.of(1, 1, 1, 1, 1)];
   // The differences have a variance of 0.7, and the seeds one of 0.02.
   expect(deviation([...differences])).toBeCloseTo(Math.sqrt(0.7), 12);
-  expect(pairedGain(differences, lists, [[0.5], [0.3]])).toEqual({
-    gain: 0.2,
-    margin: expect.closeTo(1.96 * Math.sqrt(0.7 / 5), 12),
-  });
-  expect(pairedGain(differences, lists, [[0.4, 0.6], [0.3]]).margin).toBeCloseTo(
-    1.96 * Math.sqrt(0.7 / 5 + 0.02 / 2),
-    12,
-  );
+  expect(pairedMargin(differences, lists, [[0.5], [0.3]])).toBeCloseTo(1.96 * Math.sqrt(0.7 / 5), 12);
+  expect(pairedMargin(differences, lists, [[0.4, 0.6], [0.3]])).toBeCloseTo(1.96 * Math.sqrt(0.7 / 5 + 0.02 / 2), 12);
   // Repeating each user's rows adds no evidence.
   expect(
-    pairedGain(
+    pairedMargin(
       differences.map((d) => 3 * d),
       lists.fill(3),
       [],
-    ).margin,
+    ),
   ).toBeCloseTo(1.96 * Math.sqrt(0.7 / 5), 12);
+});
+
+test('RMSE and MAE, with predictions clipped to the scale of the training rows', async () => {
+  const rows = ['a,w,1,1', 'a,x,5,2', 'a,y,3,3', 'b,w,2,1', 'b,x,4,2', 'b,z,2,3', 'c,w,4,1'];
+  const { data } = datasetOf({ 'ratings.csv': `user,item,rating,time\n${rows.join('\n')}` });
+  const protocol = { ...RANDOM_SPLIT, task: 'rating', split: 'leave-one-out' };
+  const results = await judgeFor(data, makeSplit(data, protocol), protocol, {}).test(
+    scorerOf((user) => [9, 1.5][user]),
+  );
+  expect(metricValue(results, { measure: 'mae' })).toBe((1 + 0.5) / 2);
+  expect(metricValue(results, { measure: 'rmse' })).toBe(Math.sqrt((1 + 0.25) / 2));
+});
+
+test('a shortlist is ranked by exact scores, and the rest stay below it by rough ones', async () => {
+  const { data } = datasetOf(randomFiles());
+  const ranker = new Ranker(data, makeSplit(data, RANDOM_SPLIT), 'test', 0);
+  const [exact, rough] = [scorerOf((_, item) => item), scorerOf((_, item) => -item)];
+  const scoreAll = async (users) => tf.tensor2d(Array.from(users, () => data.itemIds.map((_, item) => -item)));
+  const [byRough, both] = [await ranker.full(rough), await ranker.full({ ...exact, scoreAll, shortlist: 20 })];
+  expect(both.above).toEqual(byRough.above.map((above) => (above < 20 ? 19 - above : above)));
+  expect(await ranker.full({ ...exact, scoreAll, shortlist: 1000 })).toEqual(await ranker.full(exact));
 });

@@ -1,16 +1,20 @@
 // Ranks held-out items against sampled negatives and against all items.
-import { Distinct, range, tally } from '../arrays';
+import * as tf from '@tensorflow/tfjs-core';
+import { Distinct, range, select, tally } from '../arrays';
 import type { DatasetData } from '../data/dataset';
 import { itemsOf, type Split } from '../data/split';
 import { UnseenItems } from '../data/unseen';
+import { ops } from '../engine/backends';
 import { InputError } from '../errors';
-import { fromEntries, fromRows, rowLength, rowOf, type Sparse } from '../graph/sparse';
+import { fromEntries, fromRows, rowLength, rowOf, selectRows, sortedDistinct, type Sparse } from '../graph/sparse';
 import type { Scorer } from '../models/contract';
 import { Random } from '../random';
 import { SAMPLED_NEGATIVES, type Ranks } from './metrics';
 
 /** Pairs handed to a scorer at once: many, so that it can share work, but a bounded amount of memory. */
 const BLOCK_PAIRS = 2 ** 19;
+/** Scored against all items at once, so that each item's vector is fetched for many users. */
+const BLOCK_USERS = 48;
 const LIST = 1 + SAMPLED_NEGATIVES;
 const NO_CANDIDATE = -1;
 
@@ -21,11 +25,16 @@ interface SampledBlock {
   places: Int32Array;
 }
 
-async function scoresOf(scorer: Scorer, users: Int32Array, candidates: Sparse): Promise<Float32Array> {
-  const scores = await scorer.score(users, candidates);
-  // Nothing compares above NaN, so it would pass for a perfect rank.
-  if (!scores.every(Number.isFinite)) throw new InputError('The scores are no longer finite numbers. Lower lr.');
+const NOT_FINITE = 'The scores are no longer finite numbers. Lower lr.';
+
+/** Nothing compares above NaN, so it would pass for a perfect rank. */
+export function requireFinite(scores: Float32Array): Float32Array {
+  for (let i = 0; i < scores.length; i++) if (!Number.isFinite(scores[i])) throw new InputError(NOT_FINITE);
   return scores;
+}
+
+async function readAndDispose(tensor: tf.Tensor): Promise<Float32Array> {
+  return tensor.data<'float32'>().finally(() => tensor.dispose());
 }
 
 /** Runs of users whose pairs fill about one block. */
@@ -64,10 +73,12 @@ export class Ranker {
     return Array.from(rowOf(this.heldOut, user), () => this.unseen.drawDistinct(user, SAMPLED_NEGATIVES, random));
   }
 
-  /** About how many times as long as `sampled` it takes to rank against all items. */
-  fullCost(): number {
-    const scored = this.standIns.filter((standIn, item) => standIn === item).length;
-    return (this.users.length * scored) / (LIST * this.heldOut.columns.length);
+  get sampledPairs(): number {
+    return LIST * this.heldOut.columns.length;
+  }
+
+  get fullPairs(): number {
+    return this.users.length * this.standIns.filter((standIn, item) => standIn === item).length;
   }
 
   async sampled(scorer: Scorer): Promise<Ranks> {
@@ -76,7 +87,7 @@ export class Ranker {
     const blocks = this.part === 'validation' ? (this.sampledBlocks ??= [...this.sample()]) : this.sample();
     let row = 0;
     for (const { users, candidates, places } of blocks) {
-      const scores = await scoresOf(scorer, users, candidates);
+      const scores = requireFinite(await scorer.score(users, candidates));
       for (let list = 0; list < places.length; list += LIST, row++) {
         const own = scores[places[list]];
         for (let i = list; i < list + LIST && places[i] !== NO_CANDIDATE; i++) {
@@ -97,31 +108,63 @@ export class Ranker {
     const otherParts = [this.split.training, this.split[this.part === 'test' ? 'validation' : 'test']];
     const known = otherParts.map((part) => itemsOf(this.data, part));
 
+    const asPlaces = ({ offsets, columns }: Sparse): Sparse => ({ offsets, columns: select(placeOf, columns) });
+
     let done = 0;
-    for (const users of inBlocks(this.users, () => scored.length)) {
-      const scores = await scoresOf(
-        scorer,
-        users,
-        fromRows(users.length, () => scored),
-      );
-      users.forEach((user, i) => {
-        const own = scores.subarray(i * scored.length, (i + 1) * scored.length);
-        const excluded = known.flatMap((items) => [...rowOf(items, user)]);
-        for (const item of excluded) copies[placeOf[item]]--;
-        for (let row = this.heldOut.offsets[user]; row < this.heldOut.offsets[user + 1]; row++) {
-          const score = own[placeOf[this.heldOut.columns[row]]];
-          let [above, tied] = [0, 0];
-          for (let place = 0; place < own.length; place++) {
-            above += Number(own[place] > score) * copies[place];
-            if (own[place] === score) tied += copies[place];
-          }
-          [ranks.above[row], ranks.tied[row]] = [above, tied];
-        }
-        for (const item of excluded) copies[placeOf[item]]++;
-      });
+    const pairsEach = scorer.scoreAll ? Math.min(scored.length, BLOCK_PAIRS / BLOCK_USERS) : scored.length;
+    for (const users of inBlocks(this.users, () => pairsEach)) {
+      const scores =
+        (await scorer.scoreAll?.(users)) ??
+        tf.tensor2d(
+          requireFinite(
+            await scorer.score(
+              users,
+              fromRows(users.length, () => scored),
+            ),
+          ),
+          [users.length, scored.length],
+        );
+      const excluded = asPlaces(fromRows(users.length, (i) => known.flatMap((items) => [...rowOf(items, users[i])])));
+      const entries = asPlaces(selectRows(this.heldOut, users));
+      const counts = await readAndDispose(tf.tidy(() => ops.countRivals({ scores, entries, copies, excluded })));
+      for (let i = 0, row = this.heldOut.offsets[users[0]]; i < counts.length; i += 2, row++) {
+        if (counts[i + 1] === 0) throw new InputError(NOT_FINITE);
+        [ranks.above[row], ranks.tied[row]] = [counts[i], counts[i + 1]];
+      }
+      if (scorer.shortlist) await this.rerank(scorer, users, scores, sortedDistinct(excluded), ranks);
+      scores.dispose();
       await onProgress?.((done += users.length) / this.users.length);
     }
     return ranks;
+  }
+
+  /** Puts the best by `rough` in the order of their exact scores. A held-out item outside them keeps its rough rank. */
+  private async rerank(
+    scorer: Scorer,
+    users: Int32Array,
+    rough: tf.Tensor2D,
+    excluded: Sparse,
+    ranks: Ranks,
+  ): Promise<void> {
+    const width = scorer.shortlist! + 1;
+    const best = tf.tidy(() => ops.topK(rough, width, excluded));
+    const [columns, values] = await Promise.all([best.columns, best.values].map(readAndDispose));
+    // Items that tie with the first one left out stay out too, so that no id decides who is in.
+    const lists = fromRows(users.length, (i) =>
+      columns
+        .subarray(i * width, (i + 1) * width)
+        .filter((_, place) => values[i * width + place] > values[(i + 1) * width - 1]),
+    );
+    const exact = requireFinite(await scorer.score(users, lists));
+    users.forEach((user, i) => {
+      const scores = exact.subarray(lists.offsets[i], lists.offsets[i + 1]);
+      for (let row = this.heldOut.offsets[user]; row < this.heldOut.offsets[user + 1]; row++) {
+        const place = rowOf(lists, i).indexOf(this.heldOut.columns[row]);
+        if (place < 0) continue;
+        ranks.above[row] = scores.filter((score) => score > scores[place]).length;
+        ranks.tied[row] = scores.filter((score) => score === scores[place]).length;
+      }
+    });
   }
 
   private blankRanks(): Ranks {

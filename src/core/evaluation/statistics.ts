@@ -7,20 +7,16 @@ export function deviation(values: number[]): number | null {
 }
 
 /**
- * The mean difference between two models, and half the width of its 95% interval by the normal approximation.
+ * Half the width of the 95% interval of the mean difference between two models, by the normal approximation.
  * `differences` holds each user's sum over their `lists`. One user's lists are not independent, so the error is
  * clustered by user; a single user gives none. `seeds` holds each model's metric by seed, whose variance is added.
  */
-export function pairedGain(
-  differences: Float64Array,
-  lists: Int32Array,
-  seeds: number[][],
-): { gain: number; margin: number | null } {
+export function pairedMargin(differences: Float64Array, lists: Int32Array, seeds: number[][]): number | null {
   const [users, total] = [lists.length, sum(lists)];
   const gain = sum(differences) / total;
-  if (users < 2) return { gain, margin: null };
+  if (users < 2) return null;
   const spread = sum(differences.map((difference, user) => (difference - gain * lists[user]) ** 2));
   const overUsers = (spread * users) / (users - 1) / total ** 2;
   const overSeeds = sum(seeds.map((values) => (deviation(values) ?? 0) ** 2 / values.length));
-  return { gain, margin: 1.96 * Math.sqrt(overUsers + overSeeds) };
+  return 1.96 * Math.sqrt(overUsers + overSeeds);
 }

@@ -7,7 +7,7 @@ import { InputError } from '../errors';
 import { describeProtocol } from '../studies/describe';
 import { FIGURES, IMAGE_FORMATS, type Figure, type FigureName } from '.';
 import { init } from './echarts';
-import type { FigureData, Look } from './style';
+import { heightOf, type FigureData, type Look } from './style';
 
 /** Exports are on white whatever the theme. Arimo has Arial's widths and ships with Kith. */
 const PAPER: Look = {
@@ -17,7 +17,7 @@ const PAPER: Look = {
   rule: '#e3e5e8',
   surface: '#ffffff',
 };
-/** 6 by 4 inches, in CSS pixels. */
+/** 6 by at least 4 inches, in CSS pixels. */
 const SIZE = { width: 576, height: 384 };
 const PNG_ZOOM = 300 / 96;
 
@@ -25,7 +25,12 @@ export function figureSvg(name: FigureName, data: FigureData): string {
   const figure: Figure = FIGURES[name];
   const option = figure.build(data, PAPER);
   if (!option) throw new InputError(`The figure "${name}" needs ${figure.needs}, and this study has none.`);
-  const chart = init(null, null, { renderer: 'svg', ssr: true, ...SIZE });
+  const chart = init(null, null, {
+    renderer: 'svg',
+    ssr: true,
+    width: SIZE.width,
+    height: heightOf(data, SIZE.height),
+  });
   const whiskers = figure.whiskers?.(data);
   // A figure travels without its study, so it names its data and protocol. XML allows no control characters.
   const text = describeProtocol(data.study).replace(/\p{Cc}/gu, ' ') + (whiskers ? ` · whiskers: ${whiskers}` : '');

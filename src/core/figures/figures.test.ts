@@ -23,6 +23,15 @@ test.each([
   expect(svg).not.toContain('NaN');
 });
 
+test.each(['metrics', 'gains', 'curves', 'loss'])(
+  'the figure %s says which models are adapted or reconstructed',
+  (name) => {
+    const svg = figureSvg(name, finishedStudy({ bias: [2], scan: [1], mf: [1, 2] }, { task: 'rating' }));
+    expect(svg).toContain('SCAN (reconstructed, adapted)');
+    expect(svg).not.toContain('NaN');
+  },
+);
+
 test("a dataset's name stays text", () => {
   const svg = figureSvg('metrics', finishedStudy(PATTERNS, { name: '<script>&\u0007{a|b}' }));
   expect(svg).toContain('&lt;script&gt;&amp; {a|b}');

@@ -1,3 +1,4 @@
+import type { Task } from '../data/protocol';
 import { gainBars, metricBars } from './bars';
 import { lossCurves, metricAtK, validationCurves } from './lines';
 import type { Builder, FigureData } from './style';
@@ -10,15 +11,18 @@ export interface Figure {
   needs: string;
   /** What its whiskers stand for, if it draws any. */
   whiskers?(data: FigureData): string | false;
+  /** If it has a meaning in one task only. */
+  task?: Task;
   build: Builder;
 }
 
 export const FIGURES = {
   metrics: {
     title: 'Test score',
-    caption: 'With several seeds, whiskers show the standard deviation.',
+    caption: 'With seeds or folds, whiskers show the standard deviation.',
     needs: 'a finished run',
-    whiskers: ({ comparison }) => comparison.rows.some(({ seeds }) => seeds > 1) && 'standard deviation',
+    whiskers: ({ comparison }) =>
+      comparison.rows.some(({ metrics }) => Object.values(metrics)[0]?.deviation != null) && 'standard deviation',
     build: metricBars,
   },
   curves: {
@@ -28,16 +32,17 @@ export const FIGURES = {
     build: validationCurves,
   },
   gains: {
-    title: 'Gain of each component',
+    title: 'Gain over the simpler model',
     caption: 'Whiskers show the 95% interval. Pale bars are within noise.',
-    needs: 'finished runs of two models, one of which builds on the other',
+    needs: 'finished runs of two models',
     whiskers: () => '95% interval',
     build: gainBars,
   },
   'at-k': {
     title: 'Score by list length',
     caption: 'Test rows, at each cut-off K.',
-    needs: 'a finished run',
+    needs: 'a finished ranking run',
+    task: 'ranking',
     build: metricAtK,
   },
   loss: {

@@ -1,15 +1,9 @@
-import { Distinct, floats } from '../arrays';
+import { Distinct, floats, joined } from '../arrays';
 import { entryRows, fromEntries, fromRows, rowCount, rowLength, sortedDistinct, type Sparse } from './sparse';
 
 /** Each link in both directions. */
 export function undirected(links: Sparse): Sparse {
   const [from, to] = [entryRows(links.offsets), links.columns];
-  const joined = (a: Int32Array, b: Int32Array): Int32Array => {
-    const both = new Int32Array(a.length + b.length);
-    both.set(a);
-    both.set(b, a.length);
-    return both;
-  };
   return sortedDistinct(fromEntries(joined(from, to), joined(to, from), rowCount(links)));
 }
 

@@ -1,4 +1,4 @@
-import { floats, ints, select, tally } from '../arrays';
+import { ints, select, selectFloats, tally } from '../arrays';
 
 /** A matrix in compressed rows: row r holds `columns[offsets[r]]` up to `columns[offsets[r + 1]]`. */
 export interface Sparse {
@@ -51,7 +51,7 @@ export function fromEntries(rows: Int32Array, columns: Int32Array, count: number
   return {
     offsets,
     columns: select(columns, order),
-    weights: weights && floats(order.length, (i) => weights[order[i]]),
+    weights: weights && selectFloats(weights, order),
   };
 }
 
@@ -80,14 +80,32 @@ export function selectRows(matrix: Sparse, rows: Int32Array): Sparse {
   return { offsets, columns, weights };
 }
 
-/** Weighted so that a product takes `scale` times each row's mean. */
-export function averaging(matrix: Sparse, scale = 1): Sparse {
+/** Weighted so that a product takes `scale` times each row's sum, over its length to the given power. */
+export function averaging(matrix: Sparse, scale = 1, power = 1): Sparse {
   const weights = new Float32Array(matrix.columns.length);
   for (let row = 0; row < rowCount(matrix); row++) {
-    const weight = scale / rowLength(matrix, row);
+    const weight = scale / rowLength(matrix, row) ** power;
     for (let entry = matrix.offsets[row]; entry < matrix.offsets[row + 1]; entry++) weights[entry] = weight;
   }
   return { ...matrix, weights };
+}
+
+export function rowLengths(matrix: Sparse): Int32Array {
+  return ints(rowCount(matrix), (row) => rowLength(matrix, row));
+}
+
+/** The entries that pass, in their order. */
+export function filterEntries(matrix: Sparse, passes: (entry: number) => boolean): Sparse {
+  const [offsets, kept] = [new Int32Array(matrix.offsets.length), new Int32Array(matrix.columns.length)];
+  for (let row = 0, entry = 0, count = 0; row < rowCount(matrix); offsets[++row] = count) {
+    for (; entry < matrix.offsets[row + 1]; entry++) if (passes(entry)) kept[count++] = entry;
+  }
+  const entries = kept.subarray(0, offsets.at(-1));
+  return {
+    offsets,
+    columns: select(matrix.columns, entries),
+    weights: matrix.weights && selectFloats(matrix.weights, entries),
+  };
 }
 
 /** Each row's columns in order, without repeats or weights. */

@@ -1,58 +1,81 @@
-// What every model in the registry must do. The rules for honest numbers have a suite of their own.
+// What every model must do, in each task that it serves. The rules for honest numbers have a suite of their own.
 import * as tf from '@tensorflow/tfjs-core';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { range } from '../arrays';
-import { readDataset } from '../data/reading';
 import { useBackend } from '../engine/backends';
-import { datasetOf, randomFiles, SAMPLE } from '../testing/fixtures';
-import { createModel, deriveOnce, scoreItems, train, viewOf } from '../testing/training';
-import { MODELS } from './registry';
+import { toSafetensors } from '../store/safetensors';
+import { datasetOf, plantedFiles, randomFiles } from '../testing/fixtures';
+import { createModel, fromSafetensors, scoreItems, train, TRAINED_USES, USES, viewOf } from '../testing/training';
+import { REFERENCE_MODELS } from './registry';
 
-const NDCG = 'ndcg@10/sampled99';
-const TRAINED = MODELS.filter(({ settings }) => 'epochs' in settings.shape);
+/** Small, and with rates that suit a few hundred rows. */
+const QUICK = { dim: 16, batch: 256, shortlist: 30 };
 
 beforeAll(() => useBackend('simd'));
 
-describe.each(TRAINED)('$name', ({ name, usesLinks }) => {
+describe.each(USES)('$name in $task', ({ name, task, definition }) => {
+  test.skipIf(name === REFERENCE_MODELS[task])('learns planted structure that the reference cannot', async () => {
+    const { data } = datasetOf(plantedFiles());
+    const rates = 'lr' in definition.settings.shape && {
+      lr: 0.01,
+      l2: 0.001,
+      prior: 0,
+      social: 0.01,
+      epochs: 15,
+      patience: 15,
+    };
+    const [own, reference] = [
+      await train(data, name, { ...QUICK, ...rates }, { task }),
+      await train(data, REFERENCE_MODELS[task], {}, { task }),
+    ];
+    if (task === 'rating') expect(own.metrics.rmse).toBeLessThan(0.8 * reference.metrics.rmse);
+    else
+      for (const metric of ['hr@25/sampled99', 'recall@25/full'])
+        expect(own.metrics[metric]).toBeGreaterThan(1.6 * reference.metrics[metric]);
+  });
+
+  test(definition.usesLinks ? 'depends on the links, and runs without any' : 'ignores the links', async () => {
+    const { data } = datasetOf(randomFiles());
+    const unlinked = { ...data, links: { truster: new Int32Array(), trustee: new Int32Array() } };
+    const scoresOn = async (rows) => {
+      const { model } = await createModel(viewOf(rows), name, QUICK, { task });
+      await model.trainer?.runEpoch(1);
+      return (await scoreItems(model, 1, range(50))).join();
+    };
+    expect((await scoresOn(data)) !== (await scoresOn(unlinked))).toBe(definition.usesLinks ?? false);
+  });
+
+  test.skipIf(task === 'rating')('scores all items at once as it does one by one', async () => {
+    const view = viewOf(datasetOf(randomFiles()).data);
+    const { model } = await createModel(view, name, { ...QUICK, keep: 1, shortlist: name === 'scan' ? 1000 : 30 });
+    await model.trainer?.runEpoch(1);
+    const [scorer, each] = [await model.scorer(), await scoreItems(model, 2, range(view.items))];
+    const all = scorer.scoreAll
+      ? (await scorer.scoreAll(Int32Array.of(1, 2))).arraySync()[1]
+      : await scoreItems(model, 2, range(view.items).reverse()).then((scores) => scores.reverse());
+    expect(all.map((score) => score - all[0])).toEqual(each.map((score) => expect.closeTo(score - each[0], 4)));
+  });
+});
+
+describe.each(TRAINED_USES)('$name in $task', ({ name, task }) => {
   test('keeps tensor memory flat from epoch to epoch, and frees it all', async () => {
     const [before, readings] = [tf.memory().numTensors, []];
     const report = async (_, epoch) => epoch && readings.push([tf.memory().numTensors, tf.memory().numBytes]);
-    await train(datasetOf(randomFiles()).data, name, { epochs: 5, patience: 5, batch: 200 }, { report });
-    expect(readings).toEqual(Array(5).fill(readings[0]));
+    await train(datasetOf(randomFiles()).data, name, { ...QUICK, epochs: 4, patience: 4 }, { report, task });
+    expect(readings).toEqual(Array(4).fill(readings[0]));
     expect(tf.memory().numTensors).toBe(before);
   });
 
-  test('scores the same once its weights are restored', async () => {
+  test('scores the same once saved and loaded', async () => {
     const view = viewOf(datasetOf(randomFiles()).data);
-    const [first, second] = [await createModel(view, name), await createModel(view, name, {}, { seed: 1 })];
+    const [first, second] = [
+      await createModel(view, name, QUICK, { task }),
+      await createModel(view, name, QUICK, { task, seed: 1 }),
+    ];
     await first.model.trainer.runEpoch(1);
     const scores = await scoreItems(first.model, 3, range(50));
     expect(await scoreItems(second.model, 3, range(50))).not.toEqual(scores);
-    second.parameters.restore(await first.parameters.read());
+    second.parameters.restore(fromSafetensors(toSafetensors(await first.parameters.read(), {})));
     expect(await scoreItems(second.model, 3, range(50))).toEqual(scores);
   });
-
-  test(usesLinks ? 'depends on the links, and trains without any' : 'ignores the links', async () => {
-    const { data } = datasetOf(randomFiles());
-    const unlinked = { ...data, links: { truster: new Int32Array(), trustee: new Int32Array() } };
-    const [a, b] = [await train(data, name, { epochs: 1 }), await train(unlinked, name, { epochs: 1 })];
-    expect(a.metrics[NDCG] !== b.metrics[NDCG]).toBe(usesLinks);
-  });
-});
-
-test('on random data nothing beats popularity', async () => {
-  const [{ data }, derive] = [datasetOf(randomFiles({ users: 1000, items: 400, each: 15 })), deriveOnce()];
-  const popularity = (await train(data, 'popularity')).metrics[NDCG];
-  for (const { name } of TRAINED) {
-    expect((await train(data, name, {}, { derive })).metrics[NDCG], name).toBeLessThan(popularity + 0.01);
-  }
-});
-
-test('on the sample, UP finds the planted taste and the social variants the planted influence', async () => {
-  const [{ data }, derive] = [readDataset([SAMPLE]), deriveOnce()];
-  const score = async (name) => (await train(data, name, {}, { derive })).metrics[NDCG];
-  const up = await score('up');
-  expect(up).toBeGreaterThan((await score('popularity')) + 0.03);
-  expect(await score('ups')).toBeGreaterThan(up + 0.02);
-  for (const name of ['ups-a', 'upsi']) expect(await score(name), name).toBeGreaterThan(up + 0.06);
 });

@@ -1,17 +1,24 @@
+import type { Tensor2D } from '@tensorflow/tfjs-core';
 import type { z } from 'zod';
+import type { Task } from '../data/protocol';
 import type { TrainingView } from '../data/split';
 import type { Parameters } from '../engine/parameters';
 import type { Sparse } from '../graph/sparse';
 
+export type DerivedInput = Int32Array | Float32Array | number;
+
 /** Returns what `compute` gives, computing it only if no run has done so for the same name and inputs. */
-export type Derive = (
+export type Derive = <Value>(
   name: string,
-  inputs: (Int32Array | number)[],
-  compute: () => Promise<Float32Array>,
-) => Promise<Float32Array>;
+  inputs: DerivedInput[],
+  compute: () => Value | Promise<Value>,
+) => Promise<Value>;
 
 export interface ModelContext {
   view: TrainingView;
+  task: Task;
+  /** Whether the model was published for the other task. */
+  adapted: boolean;
   seed: number;
   /** Where the model keeps everything that it learns. */
   parameters: Parameters;
@@ -22,6 +29,10 @@ export interface ModelContext {
 export interface Scorer {
   /** Row i of `candidates` holds the items for `users[i]`. The scores come in the order of its entries. */
   score(users: Int32Array, candidates: Sparse): Promise<Float32Array>;
+  /** [users, all items], where that is faster than `score`. Only the order within a row counts. Not with `standIns`. */
+  scoreAll?: (users: Int32Array) => Promise<Tensor2D>;
+  /** Set if `scoreAll` only approximates `score`: how many of each user's best items are then scored exactly. */
+  shortlist?: number;
   dispose?(): void;
 }
 
@@ -34,25 +45,37 @@ export interface Trainer {
   dispose(): void;
 }
 
+/** What a model built from the training view, to be kept with its run. */
+export type Structures = Record<string, Record<string, Sparse>>;
+
 export interface Model {
   /** For each item, the first that always gets the same score, so that evaluation scores only that one. */
   standIns?: Int32Array;
   /** Absent if there is nothing to fit by epochs. */
   trainer?: Trainer;
-  scorer(): Scorer;
+  structures?: Structures;
+  scorer(): Scorer | Promise<Scorer>;
 }
 
 export type Settings = Record<string, number | string | boolean>;
+
+export type Tasks = { [Name in Task]?: 'published' | 'adapted' };
+export const FOR_RANKING: Tasks = { ranking: 'published', rating: 'adapted' };
+export const FOR_RATING: Tasks = { ranking: 'adapted', rating: 'published' };
+
+export type Remark = 'adapted' | 'reconstructed';
 
 /** How a model appears in tables and charts. */
 export interface ModelInfo {
   name: string;
   label: string;
   summary: string;
-  /** From a colour-blind-safe palette, and the same everywhere. */
+  /** From colour-blind-safe palettes, and the same everywhere. */
   colour: string;
-  /** In an ablation: the model with one component fewer, and that component. */
-  extends?: { model: string; component: string };
+  /** What must be said wherever its results in this task appear. */
+  remarks: Remark[];
+  /** In an ablation: what it adds, and to which model if not to the task's reference. */
+  extends?: { model?: string; component: string };
 }
 
 /** What the reference page says of a model, as Markdown. */
@@ -63,10 +86,27 @@ export interface ModelReference {
   choices: string[];
 }
 
-export interface ModelDefinition<Schema extends z.ZodObject = z.ZodObject> extends ModelInfo {
+export interface ModelDefinition<Schema extends z.ZodObject = z.ZodObject> extends Omit<ModelInfo, 'remarks'> {
+  tasks: Tasks;
+  /** Built from a description, because its equations were not available. */
+  reconstructed?: boolean;
   reference: ModelReference;
   usesLinks?: boolean;
   /** Each setting has a default and a description. Validation and help come from here. */
   settings: Schema;
+  /** Where they differ from the schema's: for both tasks, and for one. */
+  defaults?: Partial<z.output<Schema>> & { [Name in Task]?: Partial<z.output<Schema>> };
+  /** What a reader of its results must know. */
+  note?(settings: z.output<Schema>, task: Task, size: { users: number; items: number }): string | false;
   create(context: ModelContext, settings: z.output<Schema>): Model | Promise<Model>;
+}
+
+/** Infers the type of `create`'s settings from the schema. */
+export function defineModel<Schema extends z.ZodObject>(definition: ModelDefinition<Schema>): ModelDefinition<Schema> {
+  return definition;
+}
+
+/** All of a model's settings in a task: those given, and the defaults. */
+export function settingsOf({ settings, defaults }: ModelDefinition, task: Task, given: Settings = {}): Settings {
+  return settings.parse({ ...defaults, ...defaults?.[task], ...given }) as Settings;
 }

@@ -15,7 +15,7 @@ export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Bu
 }
 
 /** A copy, because stored bytes need not be aligned. */
-export function arrayOf<Type extends ArrayType>(type: Type, bytes: Uint8Array): InstanceType<(typeof ARRAYS)[Type]> {
+function arrayOf<Type extends ArrayType>(type: Type, bytes: Uint8Array): InstanceType<(typeof ARRAYS)[Type]> {
   return new ARRAYS[type](new Uint8Array(bytes).buffer) as InstanceType<(typeof ARRAYS)[Type]>;
 }
 

@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import type { Epoch, Run, RunOutcome, RunRecipe, RunStatus, UserResults } from '../studies/types';
+import type { Epoch, Run, RunOutcome, RunRecipe, RunStatus } from '../studies/types';
 import { VERSION } from '../version';
 import { fromFields, toFields, type Field } from './fields';
 
@@ -16,13 +16,13 @@ const ACTIVE = `status IN ('queued', 'running')`;
 export class RunStore {
   constructor(private readonly database: Database) {}
 
-  add(study: string, { model, settings, seed, backend, requested }: RunRecipe): void {
+  add(study: string, { model, settings, seed, fold, backend, requested }: RunRecipe): void {
     this.database
       .prepare(
-        `INSERT INTO runs (study, model, settings, seed, backend, requested, status, version)
-         VALUES (?, ?, ?, ?, ?, ?, 'queued', ?)`,
+        `INSERT INTO runs (study, model, settings, seed, fold, backend, requested, status, version)
+         VALUES (?, ?, ?, ?, ?, ?, ?, 'queued', ?)`,
       )
-      .run(study, model, JSON.stringify(settings), seed, backend, Number(requested), VERSION);
+      .run(study, model, JSON.stringify(settings), seed, fold, backend, Number(requested), VERSION);
   }
 
   ofStudy(study: string): Run[] {
@@ -30,7 +30,7 @@ export class RunStore {
       'SELECT epoch, loss, validation, seconds FROM epochs WHERE run = ? ORDER BY epoch',
     );
     const rows = this.database.prepare<[string], RunRow>(
-      `SELECT CAST(id AS TEXT) AS id, model, settings, seed, backend, requested, status, version, error,
+      `SELECT CAST(id AS TEXT) AS id, model, settings, seed, fold, backend, requested, status, version, error,
        best_epoch AS bestEpoch, metrics, seconds, peak_mib AS peakMiB FROM runs WHERE study = ? ORDER BY runs.id`,
     );
     return rows.all(study).map((row) => ({
@@ -68,19 +68,22 @@ export class RunStore {
       .run({ run, ...epoch });
   }
 
-  finish(run: string, { bestEpoch, metrics, seconds, users }: RunOutcome, peakMiB: number): void {
+  finish(run: string, { bestEpoch, metrics, seconds, users, structures }: RunOutcome, peakMiB: number): void {
     const update = this.database.prepare(
       `UPDATE runs SET status = 'done', best_epoch = ?, metrics = ?, seconds = ?, peak_mib = ? WHERE id = ? AND ${ACTIVE}`,
     );
-    const insert = this.database.prepare('INSERT INTO user_results VALUES (@run, @name, @type, @bytes)');
+    const insert = this.database.prepare('INSERT INTO run_fields VALUES (@run, @name, @type, @bytes)');
     this.database.transaction(() => {
       const { changes } = update.run(bestEpoch, JSON.stringify(metrics), JSON.stringify(seconds), peakMiB, run);
-      if (changes > 0) for (const field of toFields(users)) insert.run({ run, ...field });
+      if (changes > 0) for (const field of toFields({ users, structures })) insert.run({ run, ...field });
     })();
   }
 
-  userResults(run: string): UserResults {
-    const fields = this.database.prepare<[string], Field>('SELECT * FROM user_results WHERE run = ?').all(run);
-    return fromFields(fields) as UserResults;
+  /** A finished run's results for each user, or what its model built. */
+  read<Part extends 'users' | 'structures'>(run: string, part: Part): RunOutcome[Part] {
+    const fields = this.database.prepare<[string, string], Field>(
+      'SELECT * FROM run_fields WHERE run = ? AND name GLOB ?',
+    );
+    return ((fromFields(fields.all(run, `${part}.*`)) as Partial<RunOutcome>)[part] ?? {}) as RunOutcome[Part];
   }
 }

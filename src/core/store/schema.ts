@@ -32,6 +32,7 @@ const MIGRATIONS = [
     model TEXT NOT NULL,
     settings TEXT NOT NULL,
     seed INTEGER NOT NULL,
+    fold INTEGER NOT NULL,
     backend TEXT NOT NULL,
     requested INTEGER NOT NULL,
     status TEXT NOT NULL,
@@ -51,7 +52,7 @@ const MIGRATIONS = [
     seconds REAL NOT NULL,
     PRIMARY KEY (run, epoch)
   ) STRICT, WITHOUT ROWID;
-  CREATE TABLE user_results (
+  CREATE TABLE run_fields (
     run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
     name TEXT NOT NULL,
     type TEXT NOT NULL,

@@ -34,20 +34,21 @@ test('a run keeps its curve, its results and its first ending', () => {
   const ranks = { above: Int32Array.of(3), tied: Int32Array.of(1) };
   const users = {
     heldOut: { offsets: Int32Array.of(0, 1), columns: Int32Array.of(5) },
-    ranks: { full: ranks, sampled99: ranks },
+    full: ranks,
   };
   const outcome = { bestEpoch: 1, metrics: { 'hr@5/full': 1 / 3 }, seconds: { total: 2 } };
+  const structures = { hyperedges: { social: users.heldOut } };
   const epoch = { epoch: 1, loss: 0.7, validation: 0.1, seconds: 2 };
 
   for (const run of [first, second]) runs.addEpoch(run.id, epoch);
-  runs.finish(first.id, { ...outcome, users }, 100);
+  runs.finish(first.id, { ...outcome, users, structures }, 100);
   runs.stopActive(id, 'cancelled');
-  runs.finish(second.id, { ...outcome, users }, 100);
+  runs.finish(second.id, { ...outcome, users, structures }, 100);
   expect(studies.get(id).runs).toMatchObject([
     { status: 'done', epochs: [epoch], ...outcome },
     { status: 'cancelled', bestEpoch: null },
   ]);
-  expect(runs.userResults(first.id)).toEqual(users);
+  expect([runs.read(first.id, 'users'), runs.read(first.id, 'structures')]).toEqual([users, structures]);
 
   runs.requeueUnfinished(id);
   expect(studies.get(id).runs).toMatchObject([

@@ -44,7 +44,8 @@ export class StudyStore {
   list(): StudyListing[] {
     const rows = this.database.prepare<[], ListingRow>(
       `SELECT CAST(studies.id AS TEXT) AS id, studies.name, created, dataset AS datasetId, datasets.name AS datasetName,
-       protocol ->> 'split' AS split, (SELECT json_group_array(status) FROM runs WHERE study = studies.id) AS statuses
+       protocol ->> 'task' AS task, protocol ->> 'split' AS split,
+       (SELECT json_group_array(status) FROM runs WHERE study = studies.id) AS statuses
        FROM studies JOIN datasets ON datasets.id = dataset ORDER BY studies.id DESC`,
     );
     return rows.all().map(({ statuses: json, ...row }) => {

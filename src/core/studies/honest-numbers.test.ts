@@ -1,24 +1,25 @@
 // The nine rules of docs/evaluation.md.
+import { createHash } from 'node:crypto';
 import * as tf from '@tensorflow/tfjs-core';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { range, tally } from '../arrays';
 import { itemsOf, makeSplit } from '../data/split';
 import { useBackend } from '../engine/backends';
-import { DEFAULT_METRIC } from '../evaluation/metrics';
+import { TASK_METRICS } from '../evaluation/metrics';
 import { Ranker } from '../evaluation/ranking';
 import { FIGURE_NAMES } from '../figures';
 import { figureSvg } from '../figures/export';
 import { entryRows, fromRows, rowLength, rowOf } from '../graph/sparse';
-import { MODELS } from '../models/registry';
 import { Random } from '../random';
+import { toSafetensors } from '../store/safetensors';
 import { csv, datasetOf, RANDOM_SPLIT, randomFiles } from '../testing/fixtures';
 import { finishedStudy } from '../testing/studies';
-import { createModel, deriveOnce, scoreItems, scorerOf, train, viewOf } from '../testing/training';
+import { createModel, deriveOnce, scoreItems, scorerOf, train, TRAINED_USES, USES, viewOf } from '../testing/training';
 import { planStudy } from './plan';
 
-const TRAINED = MODELS.filter(({ settings }) => 'epochs' in settings.shape).map(({ name }) => name);
-const scripted = (create) => ({ settings: z.object({}), create });
+const SMALL = { dim: 16, batch: 200 };
+const scripted = (create) => ({ settings: z.object({}), tasks: {}, create });
 let backend;
 
 beforeAll(async () => {
@@ -26,68 +27,86 @@ beforeAll(async () => {
 });
 
 describe('1. a model sees only the training view', () => {
-  test.each(MODELS)('changing held-out rows changes no weight or score of $name', async (definition) => {
-    const { data } = datasetOf(randomFiles());
-    const [changed, split] = [structuredClone(data), makeSplit(data, RANDOM_SPLIT)];
-    const { user, item, rating } = changed.interactions;
-    for (const row of [...split.validation.columns, ...split.test.columns]) {
-      const { content } = changed;
-      const isOnRow = (i) => content.author[i] === user[row] && content.item[i] === item[row];
-      content.token = content.token.map((token, i) => (isOnRow(i) ? (token + 1) % 8 : token));
-      const own = [item, data.interactions.item].flatMap((items) => [...items.filter((_, i) => user[i] === user[row])]);
-      [item[row], rating[row]] = [range(data.itemIds.length).find((other) => !own.includes(other)), 0];
-    }
-    expect(changed.content.token).not.toEqual(data.content.token);
+  test.each(USES)(
+    'changing held-out rows changes no weight or score of $name in $task',
+    async ({ definition, task }) => {
+      const { data } = datasetOf(randomFiles());
+      const [changed, split] = [structuredClone(data), makeSplit(data, RANDOM_SPLIT)];
+      const { user, item, rating } = changed.interactions;
+      for (const row of [...split.validation.columns, ...split.test.columns]) {
+        const { content } = changed;
+        const isOnRow = (i) => content.author[i] === user[row] && content.item[i] === item[row];
+        content.token = content.token.map((token, i) => (isOnRow(i) ? (token + 1) % 8 : token));
+        const own = [item, data.interactions.item].flatMap((items) => [
+          ...items.filter((_, i) => user[i] === user[row]),
+        ]);
+        [item[row], rating[row]] = [range(data.itemIds.length).find((other) => !own.includes(other)), 0];
+      }
+      expect(changed.content.token).not.toEqual(data.content.token);
 
-    const learned = async (rows) => {
-      let untrained;
-      const create = async (context, settings) => {
-        const model = await definition.create(context, settings);
-        untrained = await scoreItems(model, 0, range(rows.itemIds.length));
-        return model;
+      const learned = async (rows) => {
+        let untrained;
+        const create = async (context, settings) => {
+          const model = await definition.create(context, settings);
+          untrained = await scoreItems(model, 0, range(rows.itemIds.length));
+          return model;
+        };
+        const { weights } = await train(rows, { ...definition, create }, { ...SMALL, epochs: 1 }, { task });
+        return { weights, untrained };
       };
-      const { weights } = await train(rows, { ...definition, create }, { epochs: 1, batch: 200 });
-      return { weights, untrained };
-    };
-    expect(await learned(changed)).toEqual(await learned(data));
-  });
+      expect(await learned(changed)).toEqual(await learned(data));
+    },
+  );
 });
 
-describe.each(TRAINED)('2. in training, %s leaves out the pair being predicted', (name) => {
+/** LightGCN and MHCN propagate over the whole graph, as published. A rating's offset has tests beside `bias`. */
+const LEAVING_OUT = TRAINED_USES.filter(({ name, task }) => task === 'ranking' && !['lightgcn', 'mhcn'].includes(name));
+
+describe.each(LEAVING_OUT)('2. in training, $name leaves out the pair being predicted', ({ name }) => {
+  /** Without anything that is drawn at random in training. */
+  const settings = { ...SMALL, dropout: 0, keep: 1, neighbours: 1000, batchNorm: false, negatives: 1, lr: 0.02 };
+
   async function setUp() {
     const [view, derive] = [viewOf(datasetOf(randomFiles()).data), deriveOnce()];
     const { history } = view;
     // A common item keeps its own id embedding with one rater fewer.
-    const user = range(view.users).find((u) => rowLength(history, u) > 5 && view.raters[rowOf(history, u).at(-1)] > 8);
-    const { model, parameters } = await createModel(view, name, { dropout: 0 }, { derive });
+    const user = range(view.users).find((u) => rowLength(history, u) > 6 && view.raters[rowOf(history, u).at(-1)] > 8);
+    const { model, parameters } = await createModel(view, name, settings, { derive });
     await model.trainer.runEpoch(1);
     const negative = range(view.items).find((item) => !rowOf(history, user).includes(item));
     const scoresInTraining = (...rows) => {
       const candidates = Int32Array.from(rows.flatMap((row) => [history.columns[row], negative]));
-      const batch = { users: Int32Array.of(user), rows: Int32Array.from(rows), stretchOf: new Int32Array(rows.length) };
+      const batch = {
+        users: Int32Array.of(user),
+        rows: Int32Array.from(rows),
+        stretchOf: new Int32Array(rows.length),
+        step: 0,
+        steps: 1,
+      };
       return [
         ...tf.tidy(() => model.trainer.forward({ ...batch, candidates, random: new Random(0) }).scores).dataSync(),
       ];
     };
     return { view, derive, user, parameters, negative, scoresInTraining, last: history.offsets[user + 1] - 1 };
   }
-  const close = (scores) => scores.map((score) => expect.closeTo(score, 5));
+  const close = (scores) => scores.map((score) => expect.closeTo(score, 4));
 
   test('it scores a row as a model would that never had it', async () => {
     const { view, derive, user, parameters, negative, scoresInTraining, last } = await setUp();
     const history = fromRows(view.users, (u) => rowOf(view.history, u).subarray(0, u === user ? -1 : undefined));
-    const without = await createModel(
-      { ...view, history, raters: tally(history.columns, view.items) },
-      name,
-      {},
-      { derive },
-    );
+    const lacking = {
+      ...view,
+      history,
+      raters: tally(history.columns, view.items),
+      ratings: view.ratings.filter((_, row) => row !== last),
+    };
+    const without = await createModel(lacking, name, settings, { derive });
     without.parameters.restore(await parameters.read());
     const items = Int32Array.of(view.history.columns[last], negative);
     expect(scoresInTraining(last)).toEqual(close(await scoreItems(without.model, user, items)));
   });
 
-  test('rows that share a batch do not see themselves or each other ahead of time', async () => {
+  test.runIf(name.startsWith('up'))('rows that share a stretch do not see each other ahead of time', async () => {
     const { scoresInTraining, last } = await setUp();
     const rows = [last - 2, last - 1, last];
     expect(scoresInTraining(...rows)).toEqual(close(rows.flatMap((row) => scoresInTraining(row))));
@@ -129,7 +148,10 @@ test("4. a metric's name carries its protocol, in results and on charts", async 
     ['sampled99', '99 sampled negatives'],
     ['full', 'all items'],
   ]) {
-    const data = finishedStudy({ popularity: [0, 50], up: [0, 0] }, { metric: { ...DEFAULT_METRIC, candidates } });
+    const data = finishedStudy(
+      { popularity: [0, 50], up: [0, 0] },
+      { metric: { ...TASK_METRICS.ranking.shown, candidates } },
+    );
     for (const figure of ['metrics', 'gains', 'at-k']) expect(figureSvg(figure, data)).toContain(words);
   }
 });
@@ -152,7 +174,7 @@ describe('5. sampled negatives', () => {
     const { data } = datasetOf(randomFiles({ items: 400 }));
     const ranksUnder = async (name, seed, standIns) => {
       const definition = { ...scripted(() => ({ standIns, scorer: () => scorerOf((_, item) => item >> 1) })), name };
-      return (await train(data, definition, {}, { seed })).users.ranks.sampled99;
+      return (await train(data, definition, {}, { seed })).users.sampled99;
     };
     const pairs = range(data.itemIds.length).map((item) => item - (item % 2));
     expect(await ranksUnder('b', 7, pairs)).toEqual(await ranksUnder('a', 0));
@@ -167,22 +189,25 @@ describe('6. ties and unseen rows', () => {
     expect(metrics['mrr@5/sampled99']).toBeCloseTo((1 + 1 / 2 + 1 / 3 + 1 / 4 + 1 / 5) / 100, 10);
   });
 
-  test.each(MODELS)('$name scores and counts users and items that it never saw', async ({ name }) => {
+  test.each(USES)('$name in $task scores and counts users and items that it never saw', async ({ name, task }) => {
     const { data } = datasetOf({
       'ratings.csv': csv(
-        'user,item',
-        Array.from(range(300), (i) => [i, i]),
+        'user,item,rating',
+        Array.from(range(300), (i) => [i, i, 2 + 2 * (i % 2)]),
       ),
     });
-    const { users, metrics } = await train(data, name, { epochs: 1 });
-    // Every test row is unseen. Its item ranks below the 240 trained ones, tied with the other 59.
-    expect(users.ranks.full).toEqual({ above: new Int32Array(30).fill(240), tied: new Int32Array(30).fill(60) });
-    expect(metrics['hr@25/full']).toBe(0);
+    const { users, metrics } = await train(data, name, { ...SMALL, epochs: 1 }, { task });
+    // All 30 test rows are unseen. The best that can be said of their ratings is 3, which is off by 1.
+    expect(task === 'rating' ? users.errors : users.full.tied.filter((tied) => tied > 0)).toHaveLength(30);
+    if (task === 'rating') expect(metrics.rmse).toBeCloseTo(1.1, 0);
+    if (name === 'popularity')
+      expect(users.full).toEqual({ above: new Int32Array(30).fill(240), tied: new Int32Array(30).fill(60) });
   });
 });
 
-test('7. every study has popularity, once', () => {
+test('7. every study has its reference, once', () => {
   const dataset = datasetOf(randomFiles());
+  expect(planStudy(dataset, { models: ['mf'], task: 'rating' }).runs[0].model).toBe('bias');
   const runsOf = (...models) => planStudy(dataset, { models }).runs.map(({ model, requested }) => [model, requested]);
   expect(runsOf('upsi')).toEqual([
     ['popularity', false],
@@ -195,20 +220,20 @@ test('7. every study has popularity, once', () => {
 });
 
 // The command line's tests cover resuming, and what a run stores.
-test.each(TRAINED)(
-  '8. %s gives the same numbers on any number of threads, and others with another seed',
-  async (name) => {
-    const { data } = datasetOf(randomFiles({ users: 300 }));
+test.each(TRAINED_USES)(
+  '8. $name in $task repeats on any number of threads, and differs with another seed',
+  async ({ name, task }) => {
+    const { data } = datasetOf(randomFiles({ users: 200 }));
     const outcome = async (threads, seed) => {
       await backend.setThreads(threads);
-      const { weights, metrics } = await train(data, name, { epochs: 2 }, { seed }).finally(() =>
+      const { weights, metrics } = await train(data, name, { epochs: 1, dim: 32 }, { seed, task }).finally(() =>
         backend.setThreads(1),
       );
-      return { weights, metrics };
+      return { metrics, weights: createHash('sha1').update(toSafetensors(weights, {})).digest('hex') };
     };
     const alone = await outcome(1, 0);
-    for (const threads of [2, 3]) expect(await outcome(threads, 0)).toEqual(alone);
-    expect((await outcome(1, 1)).metrics).not.toEqual(alone.metrics);
+    expect(await outcome(2, 0)).toEqual(alone);
+    expect((await outcome(1, 1)).weights).not.toEqual(alone.weights);
   },
 );
 

@@ -1,7 +1,8 @@
 // Turns KEY=VALUE and MODEL.KEY=VALUE into each model's settings.
 import { z } from 'zod';
+import type { Task } from '../data/protocol';
 import { InputError } from '../errors';
-import type { ModelDefinition, Settings } from '../models/contract';
+import { settingsOf, type ModelDefinition, type Settings } from '../models/contract';
 import { findModel } from '../models/registry';
 import { trainingSettings } from '../models/shared/settings';
 import { listed } from '../text';
@@ -12,6 +13,8 @@ export interface SettingInfo {
   fallback: Settings[string];
   /** Completes "must be …". */
   allowed: string;
+  /** For a setting that is not a number. */
+  choices?: string[];
 }
 
 interface Assignment {
@@ -20,26 +23,35 @@ interface Assignment {
   text: string;
 }
 
-function describeSetting(name: string, schema: z.core.$ZodType): SettingInfo {
-  const { type, minimum, maximum, description = '', default: fallback } = z.toJSONSchema(schema);
-  const kind = type === 'integer' ? 'a whole number' : 'a number';
-  const allowed = type === 'boolean' ? 'true or false' : `${kind} from ${minimum} to ${maximum}`;
-  return { name, about: description, fallback: fallback as Settings[string], allowed };
+function allowedBy(schema: z.ZodType): Pick<SettingInfo, 'allowed' | 'choices'> {
+  const { type, minimum, maximum, enum: options } = z.toJSONSchema(schema);
+  const choices = (type === 'boolean' ? [true, false] : options)?.map(String);
+  if (choices) return { allowed: listed(choices, 'or'), choices };
+  return { allowed: `${type === 'integer' ? 'a whole number' : 'a number'} from ${minimum} to ${maximum}` };
 }
 
 function shapeOf({ settings }: ModelDefinition): Record<string, z.ZodType> {
   return settings.shape;
 }
 
-export function describeSettings(model: ModelDefinition): SettingInfo[] {
-  return Object.entries(shapeOf(model)).map(([name, schema]) => describeSetting(name, schema));
+/** Those that matter in the task. */
+export function describeSettings(model: ModelDefinition, task: Task): SettingInfo[] {
+  const defaults = settingsOf(model, task);
+  return Object.entries(shapeOf(model))
+    .filter(([, schema]) => (schema.meta()?.task ?? task) === task)
+    .map(([name, schema]) => ({
+      name,
+      about: schema.description ?? '',
+      fallback: defaults[name],
+      ...allowedBy(schema),
+    }));
 }
 
-function parseValue({ key, text }: Assignment, schema: z.ZodType): Settings[string] {
-  const readings = [text, Number(text), z.stringbool().safeParse(text).data];
+function parseValue({ key, text }: Assignment, schema: z.ZodType, model: string): Settings[string] {
+  const readings = [text.toLowerCase(), Number(text), z.stringbool().safeParse(text).data];
   const value = readings.find((reading) => reading !== undefined && schema.safeParse(reading).success);
   if (value !== undefined) return value;
-  throw new InputError(`The setting ${key} must be ${describeSetting(key, schema).allowed}, not "${text}".`);
+  throw new InputError(`For ${model}, the setting ${key} must be ${allowedBy(schema).allowed}, not "${text}".`);
 }
 
 function parseAssignment(assignment: string, models: ModelDefinition[]): Assignment {
@@ -62,16 +74,17 @@ function parseAssignment(assignment: string, models: ModelDefinition[]): Assignm
 }
 
 /** In the order of `models`, with defaults filled in. A model's own assignment beats a general one. */
-export function resolveSettings(models: ModelDefinition[], assignments: string[]): Settings[] {
+export function resolveSettings(models: ModelDefinition[], task: Task, assignments: string[]): Settings[] {
   const parsed = assignments.map((assignment) => parseAssignment(assignment, models));
   return models.map((model) => {
     const shape = shapeOf(model);
     const general = parsed.filter((assignment) => !assignment.model && assignment.key in shape);
     const own = parsed.filter((assignment) => assignment.model === model.name);
-    const given = [...general, ...own].map((assignment) => [
-      assignment.key,
-      parseValue(assignment, shape[assignment.key]),
-    ]);
-    return model.settings.parse(Object.fromEntries(given)) as Settings;
+    const given = new Map(
+      [...general, ...own].map((each) => [each.key, parseValue(each, shape[each.key], model.name)]),
+    );
+    return Object.fromEntries(
+      describeSettings(model, task).map(({ name, fallback }) => [name, given.get(name) ?? fallback]),
+    );
   });
 }

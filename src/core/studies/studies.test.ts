@@ -20,12 +20,35 @@ describe('a plan', () => {
     ]);
   });
 
+  test("has a run for each fold, the task's defaults and reference, and a lone model's changes in its name", () => {
+    const { runs, name } = plan({ task: 'rating', split: 'kfold:2', models: ['hgath'], settings: ['encoder=GCN'] });
+    expect(runs.map(({ model, fold }) => [model, fold])).toEqual([
+      ['bias', 0],
+      ['bias', 1],
+      ['hgath', 0],
+      ['hgath', 1],
+    ]);
+    expect(runs[2].settings).not.toHaveProperty('negatives');
+    expect(runs[2].settings.lr).not.toBe(plan({ models: ['hgath'] }).runs[1].settings.lr);
+    expect(name).toBe('HGATH, encoder=gcn');
+  });
+
+  test('refuses to predict ratings that are not there', () => {
+    expect(() => plan({ task: 'rating' }, { 'ratings.csv': 'user,item\na,b\n' })).toThrow(/needs ratings/);
+  });
+
+  test('says where full ranking is not exact', () => {
+    expect(plan({ models: ['hgath', 'scan'] }).notes).toEqual([
+      expect.stringMatching(/^HGATH and SCAN: .*shortlist of 200/),
+    ]);
+  });
+
   test('accepts the shared settings for a model that trains nothing', () => {
     expect(plan({ models: ['popularity'], settings: ['epochs=3'] }).runs[0].settings).toEqual({});
   });
 
   test.each([
-    [{ models: ['upsy'] }, /Unknown model "upsy"\. Choose from popularity/],
+    [{ models: ['upsy'] }, /Unknown model "upsy"\. Choose from up,/],
     [{ models: [] }, /at least one model/],
     [{ settings: ['friends=3'] }, /Unknown setting "friends" for up\. Choose from dim/],
     [{ settings: ['constructor=3'] }, /Unknown setting/],
@@ -34,7 +57,10 @@ describe('a plan', () => {
     [{ settings: ['upsi.dim=8'] }, /upsi, which is not among the models/],
     [{ seeds: 101 }, /from 1 to 100 seeds/],
     [{ backend: 'abacus' }, /backend "abacus" is not available/],
-    [{ task: 'guessing' }, /task "guessing" is not available/],
+    [{ task: 'guessing' }, /Unknown task "guessing"/],
+    [{ task: 'rating', models: ['ease', 'mf'] }, /rating task cannot be done by ease/],
+    [{ models: ['hgath'], settings: ['encoder=cnn'] }, /encoder must be hgat, hgcn, gat, gcn or none/],
+    [{ core: 500 }, /\(500-core\) leave no interaction/],
   ])('refuses %j', (request, message) => {
     expect(() => plan(request)).toThrow(message);
   });
@@ -66,6 +92,22 @@ describe('a comparison', () => {
       ['popularity', 'ups', ['Recent items', 'User vector'], 0.5, 'better'],
       ['ups', 'ups-a', ['Mean of friends'], 0, 'within noise'],
     ]);
+  });
+
+  test('takes a lower error for better, and labels adapted and reconstructed models', () => {
+    const { rows, gains } = finishedStudy({ bias: [3, 4], scan: [1], mf: [5] }, { task: 'rating' }).comparison;
+    expect(rows.map(({ model }) => model.remarks)).toEqual([[], ['reconstructed', 'adapted'], []]);
+    expect(gains).toMatchObject([{ gain: 1 - Math.sqrt(12.5), verdict: 'better' }, { verdict: 'worse' }]);
+    // The squared errors differ by 8 or 15, so by 3.5 from their mean.
+    expect(gains[0].margin).toBeCloseTo((1.96 * 3.5) / Math.sqrt(199) / (1 + Math.sqrt(12.5)), 12);
+  });
+
+  test('shows a model only once all its folds are done', () => {
+    const { rows, gains } = finishedStudy(
+      { 'popularity 0 0': [0], 'popularity 0 1': [50], 'up 0 0': [0] },
+      { split: 'kfold:2' },
+    ).comparison;
+    expect([rows.map(({ metrics }) => metrics['hr@10/full']?.mean), gains]).toEqual([[0.5, undefined], []]);
   });
 
   test('calls a gain noise when the seeds disagree about it', () => {

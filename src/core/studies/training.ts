@@ -1,13 +1,21 @@
 // One run, from its data to its test metrics.
 import { median } from '../arrays';
 import type { DatasetData } from '../data/dataset';
+import { applyFilters } from '../data/filters';
 import type { Protocol } from '../data/protocol';
 import { makeSplit, trainingView } from '../data/split';
 import { Parameters, type Weights } from '../engine/parameters';
 import { InputError } from '../errors';
-import { ALL_METRICS, metricName, metricValue, STOPPING_METRIC } from '../evaluation/metrics';
-import { Ranker } from '../evaluation/ranking';
-import type { Derive, Model, ModelDefinition, Scorer, Settings } from '../models/contract';
+import { judgeFor, type Judge } from '../evaluation/judges';
+import { directionOf, metricName, metricValue, TASK_METRICS, type Metric } from '../evaluation/metrics';
+import {
+  settingsOf,
+  type Derive,
+  type Model,
+  type ModelDefinition,
+  type Scorer,
+  type Settings,
+} from '../models/contract';
 import { Random } from '../random';
 import { epochsLeft } from './progress';
 import type { Epoch, RunOutcome, RunProgress } from './types';
@@ -18,6 +26,7 @@ export interface TrainingJob {
   definition: ModelDefinition;
   settings: Settings;
   seed: number;
+  fold: number;
   derive: Derive;
   /** Gets each finished epoch too. Awaited, so that the caller can attend to its messages. */
   report: (progress: RunProgress, epoch?: Epoch) => Promise<void>;
@@ -28,7 +37,7 @@ type Report = (progress: Omit<RunProgress, 'secondsSpent'>, epoch?: Epoch) => Pr
 const now = (): number => performance.now() / 1000;
 
 async function withScorer<Result>(model: Model, use: (scorer: Scorer) => Promise<Result>): Promise<Result> {
-  const scorer = model.scorer();
+  const scorer = await model.scorer();
   return use(scorer).finally(() => scorer.dispose?.());
 }
 
@@ -36,7 +45,8 @@ async function withScorer<Result>(model: Model, use: (scorer: Scorer) => Promise
 async function fit(
   model: Model,
   parameters: Parameters,
-  validation: Ranker,
+  judge: Judge,
+  stopping: Metric,
   report: Report,
 ): Promise<{ epochs: Epoch[]; bestEpoch: number | null }> {
   const epochs: Epoch[] = [];
@@ -44,8 +54,7 @@ async function fit(
   if (!trainer) return { epochs, bestEpoch: null };
 
   await report({ phase: 'training', epoch: 0, secondsLeft: null });
-  const testCost = 1 + validation.fullCost();
-  let best = { epoch: 0, validation: -Infinity, weights: {} };
+  let best = { epoch: 0, merit: -Infinity, weights: {} };
   for (let epoch = 1; epoch <= Math.min(trainer.epochs, best.epoch + trainer.patience); epoch++) {
     const began = now();
     const loss = await trainer.runEpoch(epoch);
@@ -53,9 +62,13 @@ async function fit(
     if (!Number.isFinite(loss)) {
       throw new InputError(`The loss stopped being a finite number in epoch ${epoch}. Lower lr.`);
     }
-    const ranks = await withScorer(model, (scorer) => validation.sampled(scorer));
-    const score = metricValue(ranks, validation.heldOut.offsets, STOPPING_METRIC);
-    if (score > best.validation) best = { epoch, validation: score, weights: await parameters.read() };
+    const { results, testCost } = await withScorer(model, async (scorer) => ({
+      results: await judge.validate(scorer),
+      testCost: judge.testCost(scorer),
+    }));
+    const score = metricValue(results, stopping);
+    const merit = directionOf(stopping) * score;
+    if (merit > best.merit) best = { epoch, merit, weights: await parameters.read() };
     epochs.push({ epoch, loss, validation: score, seconds });
 
     const round = now() - began;
@@ -68,38 +81,44 @@ async function fit(
 }
 
 export async function trainRun(job: TrainingJob): Promise<RunOutcome & { weights: Weights }> {
-  const { data, protocol, seed, derive } = job;
+  const { protocol, definition, seed, derive } = job;
+  const { task } = protocol;
   const began = now();
   const report: Report = (progress, epoch) => job.report({ ...progress, secondsSpent: now() - began }, epoch);
-  const split = makeSplit(data, protocol);
+  const data = applyFilters(job.data, protocol.filters);
+  const split = makeSplit(data, protocol, job.fold);
   const parameters = new Parameters(new Random(seed, 'weights'));
-  const view = trainingView(data, split);
-  const model = await job.definition.create({ view, seed, parameters, derive }, job.settings);
-  const ranker = (part: 'validation' | 'test'): Ranker =>
-    new Ranker(data, split, part, protocol.splitSeed, model.standIns);
+  const context = {
+    view: trainingView(data, split),
+    task,
+    adapted: definition.tasks[task] === 'adapted',
+    seed,
+    parameters,
+    derive,
+  };
+  const model = await definition.create(context, settingsOf(definition, task, job.settings));
+  const judge = judgeFor(data, split, protocol, model);
   const prepare = now() - began;
 
-  const { epochs, bestEpoch } = await fit(model, parameters, ranker('validation'), report);
+  const { epochs, bestEpoch } = await fit(model, parameters, judge, TASK_METRICS[task].stopping, report);
 
-  const [testBegan, test] = [now(), ranker('test')];
-  const ranks = await withScorer(model, async (scorer) => {
-    const sampled99 = await test.sampled(scorer);
-    const fullBegan = now();
-    const full = await test.full(scorer, (done) =>
-      report({ phase: 'testing', epoch: epochs.length, secondsLeft: ((now() - fullBegan) * (1 - done)) / done }),
-    );
-    return { sampled99, full };
-  });
+  const testBegan = now();
+  await report({ phase: 'testing', epoch: epochs.length, secondsLeft: null });
+  let first: { done: number; time: number } | undefined;
+  const users = await withScorer(model, (scorer) =>
+    judge.test(scorer, (done) => {
+      first ??= { done, time: now() };
+      const secondsLeft = done > first.done ? ((now() - first.time) * (1 - done)) / (done - first.done) : null;
+      return report({ phase: 'testing', epoch: epochs.length, secondsLeft });
+    }),
+  );
   const metrics = Object.fromEntries(
-    ALL_METRICS.map((metric) => [
-      metricName(metric),
-      metricValue(ranks[metric.candidates], test.heldOut.offsets, metric),
-    ]),
+    TASK_METRICS[task].all.map((metric) => [metricName(metric), metricValue(users, metric)]),
   );
   const weights = await parameters.read();
   parameters.dispose();
 
   const epoch = epochs.length > 0 ? median(epochs.map(({ seconds }) => seconds)) : 0;
   const seconds = { prepare, epoch, evaluate: now() - testBegan, total: now() - began };
-  return { bestEpoch, metrics, seconds, users: { heldOut: test.heldOut, ranks }, weights };
+  return { bestEpoch, metrics, seconds, users, structures: model.structures ?? {}, weights };
 }

@@ -1,13 +1,12 @@
 import type { DatasetInfo } from '../data/dataset';
-import type { Protocol } from '../data/protocol';
+import type { Filters, Protocol, Task } from '../data/protocol';
 import type { Part } from '../data/split';
 import type { BackendName } from '../engine/backends';
-import type { CandidateSet, Metrics, Ranks } from '../evaluation/metrics';
-import type { Sparse } from '../graph/sparse';
-import type { Settings } from '../models/contract';
+import type { Metrics, UserResults } from '../evaluation/metrics';
+import type { Settings, Structures } from '../models/contract';
 
 /** A study as the user asks for it. */
-export interface StudyRequest {
+export interface StudyRequest extends Filters {
   models: string[];
   task?: string;
   split?: string;
@@ -23,6 +22,8 @@ export interface RunRecipe {
   model: string;
   settings: Settings;
   seed: number;
+  /** From 0. Only `kfold` has more than one. */
+  fold: number;
   backend: BackendName;
   /** False for the reference model where Kith added it. */
   requested: boolean;
@@ -31,6 +32,7 @@ export interface RunRecipe {
 export interface StudyPlan {
   name: string;
   protocol: Protocol;
+  /** Of the first fold. */
   sizes: Record<Part, number>;
   /** What a reader of its numbers must know. */
   notes: string[];
@@ -56,17 +58,12 @@ export interface Seconds {
   total: number;
 }
 
-/** Each user's test items, and how they ranked. */
-export interface UserResults {
-  heldOut: Sparse;
-  ranks: Record<CandidateSet, Ranks>;
-}
-
 export interface RunOutcome {
   bestEpoch: number | null;
   metrics: Metrics;
   seconds: Seconds;
   users: UserResults;
+  structures: Structures;
 }
 
 export interface Run extends RunRecipe {
@@ -97,6 +94,7 @@ export interface StudyListing {
   created: string;
   datasetId: string;
   datasetName: string;
+  task: Task;
   split: string;
   status: RunStatus;
   runs: number;

@@ -21,7 +21,7 @@ export async function train(
   supervisor: Supervisor,
 ): Promise<void> {
   const { dataset, protocol, runs } = workspace.studies.get(studyId);
-  const { model, settings, seed, backend: backendName, version } = runs.find(({ id }) => id === runId)!;
+  const { model, settings, seed, fold, backend: backendName, version } = runs.find(({ id }) => id === runId)!;
   const backend = await useBackend(backendName);
   await backend.setThreads(supervisor.threads());
 
@@ -31,6 +31,7 @@ export async function train(
     definition: findModel(model),
     settings,
     seed,
+    fold,
     derive: derivedCache(workspace.cacheFolder, backendName),
     async report(progress, epoch) {
       if (epoch) workspace.runs.addEpoch(runId, epoch);
@@ -41,7 +42,7 @@ export async function train(
 
   // The weights come first, so that a run which reads as done always has them.
   if (Object.keys(weights).length > 0) {
-    const recipe = JSON.stringify({ model, settings, seed, protocol, dataset: dataset.id });
+    const recipe = JSON.stringify({ model, settings, seed, fold, protocol, dataset: dataset.id });
     await writeFileAtomic(workspace.weightsPath(studyId, runId), toSafetensors(weights, { recipe, version }));
   }
   workspace.runs.finish(runId, outcome, Math.round(process.resourceUsage().maxRSS / 1024));

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { readDataset } from '../data/reading';
 
-export { csv, randomFiles } from './random-data';
+export { csv, plantedFiles, randomFiles } from './random-data';
 
 export const SAMPLE = join(import.meta.dirname, '../../../resources/sample');
-export const RANDOM_SPLIT = { task: 'ranking', split: 'random:80/10/10', splitSeed: 0 };
+export const RANDOM_SPLIT = { task: 'ranking', split: 'random:80/10/10', splitSeed: 0, filters: {} };
 
 /** A folder with these files, removed when the test ends. */
 export function folderWith(files = {}) {

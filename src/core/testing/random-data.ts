@@ -27,3 +27,21 @@ export function randomFiles({ users = 120, items = 150, each = 10, seed = 0 } = 
     'tags.csv': csv('user,item,tag', tags),
   };
 }
+
+/**
+ * Circles of friends that choose mostly from their own quarter of the items. A rating is high where a user's and an item's
+ * leanings agree, which no bias explains.
+ */
+export function plantedFiles(): Record<string, string> {
+  const [users, items, circles, random] = [240, 160, 4, new Random('planted')];
+  const within = (user: number, count: number): number => (user % circles) + circles * random.below(count / circles);
+  const ratings = Array.from({ length: 24 * users }, (_, i) => {
+    const user = i % users;
+    const item = random.below(4) > 0 ? within(user, items) : random.below(items);
+    const userLean = (user >> 2) % 2 ? 1 : -1;
+    const itemLean = (item >> 2) % 2 ? 1 : -1;
+    return [user, item, Math.round(3 + 0.4 * userLean + 0.4 * itemLean + userLean * itemLean + 0.3 * random.normal())];
+  });
+  const links = Array.from({ length: 5 * users }, (_, i) => [i % users, (i % 8) + 8 * random.below(users / 8)]);
+  return { 'ratings.csv': csv('user,item,rating', ratings), 'trust.csv': csv('truster,trustee', links) };
+}

@@ -1,35 +1,54 @@
+import { TASKS } from '../data/protocol';
 import { makeSplit, trainingView } from '../data/split';
 import { Parameters } from '../engine/parameters';
-import { findModel } from '../models/registry';
+import { settingsOf } from '../models/contract';
+import { findModel, MODELS } from '../models/registry';
 import { Random } from '../random';
 import { trainRun } from '../studies/training';
 import { RANDOM_SPLIT } from './fixtures';
 
-const computeAfresh = (_name, _inputs, compute) => compute();
+const computeAfresh = async (_name, _inputs, compute) => compute();
+
+/** Each model in each task that it serves. */
+export const USES = MODELS.flatMap((definition) =>
+  TASKS.filter((task) => definition.tasks[task]).map((task) => ({ name: definition.name, task, definition })),
+);
+export const TRAINED_USES = USES.filter(({ definition }) => 'epochs' in definition.settings.shape);
 
 /** Computes each kind of derived data once, whatever its inputs. */
 export function deriveOnce() {
   const kept = {};
-  return (name, _inputs, compute) => (kept[name] ??= compute());
+  return async (name, _inputs, compute) => (kept[name] ??= compute());
 }
 
 /** `model` is a name or a definition. */
-export function train(data, model, settings = {}, options = {}) {
+export function train(data, model, settings = {}, { task = 'ranking', ...options } = {}) {
   const definition = typeof model === 'string' ? findModel(model) : model;
-  const defaults = { protocol: RANDOM_SPLIT, seed: 0, derive: computeAfresh, report: async () => {} };
-  return trainRun({ data, definition, settings: definition.settings.parse(settings), ...defaults, ...options });
+  const defaults = {
+    protocol: { ...RANDOM_SPLIT, task },
+    seed: 0,
+    fold: 0,
+    derive: computeAfresh,
+    report: async () => {},
+  };
+  return trainRun({ data, definition, settings, ...defaults, ...options });
 }
 
 export const viewOf = (data) => trainingView(data, makeSplit(data, RANDOM_SPLIT));
 
-export async function createModel(view, name, settings = {}, { seed = 0, derive = computeAfresh } = {}) {
+export async function createModel(
+  view,
+  name,
+  settings = {},
+  { task = 'ranking', seed = 0, derive = computeAfresh } = {},
+) {
   const [definition, parameters] = [findModel(name), new Parameters(new Random(seed))];
-  const model = await definition.create({ view, seed, parameters, derive }, definition.settings.parse(settings));
-  return { model, parameters };
+  const context = { view, task, adapted: definition.tasks[task] === 'adapted', seed, parameters, derive };
+  return { model: await definition.create(context, settingsOf(definition, task, settings)), parameters };
 }
 
 export async function scoreItems(model, user, items) {
-  const scorer = model.scorer();
+  const scorer = await model.scorer();
   const scores = await scorer.score(Int32Array.of(user), { offsets: Int32Array.of(0, items.length), columns: items });
   scorer.dispose?.();
   return [...scores];
@@ -45,4 +64,16 @@ export function scorerOf(score) {
         ),
       ),
   };
+}
+
+/** Reads what `toSafetensors` wrote, as its specification says. */
+export function fromSafetensors(file) {
+  const start = 8 + Number(file.readBigUInt64LE());
+  const tensors = Object.entries(JSON.parse(file.toString('utf8', 8, start))).filter(
+    ([name]) => name !== '__metadata__',
+  );
+  const valuesOf = ([from, to]) => new Float32Array(new Uint8Array(file.subarray(start + from, start + to)).buffer);
+  return Object.fromEntries(
+    tensors.map(([name, tensor]) => [name, { shape: tensor.shape, values: valuesOf(tensor.data_offsets) }]),
+  );
 }

@@ -4,20 +4,18 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import type { DatasetInfo } from '../../core/data/dataset';
 import { DEFAULT_SPLIT } from '../../core/data/protocol';
-import { useStartStudy } from '../shared/actions';
-import { call } from '../shared/bridge';
+import { ABLATION, startAblation, useStartStudy } from '../shared/actions';
 import { ModelName } from '../shared/labels';
 import { Panel } from '../shared/layout';
+import { catalogueQuery } from '../shared/queries';
 
 export function AblationPanel({ dataset: { id, summary } }: { dataset: DatasetInfo }): ReactElement {
-  const { data: models = [] } = useQuery({
-    queryKey: ['ablation'],
-    queryFn: () => call('ablation'),
-    staleTime: 'static',
-  });
+  const { data: catalogue } = useQuery(catalogueQuery('ranking'));
+  const names = catalogue ? [catalogue.reference, ...catalogue.lineUps[ABLATION]] : [];
+  const models = names.map((name) => catalogue!.models.find((model) => model.name === name)!);
   const [split, setSplit] = useState<string>(DEFAULT_SPLIT);
   const [seeds, setSeeds] = useState('1');
-  const start = useStartStudy(() => call('startAblation', id, { split, seeds: Number(seeds) }));
+  const start = useStartStudy(() => startAblation(id, { split, seeds: Number(seeds) }));
   const splits = [
     { value: DEFAULT_SPLIT, label: 'Random, 80/10/10' },
     {
@@ -28,7 +26,7 @@ export function AblationPanel({ dataset: { id, summary } }: { dataset: DatasetIn
     { value: 'leave-one-out', label: 'Leave one out' },
   ];
   return (
-    <Panel title="UPSI ablation" caption="Each model adds one component. All train and are tested on the same rows.">
+    <Panel title={ABLATION} caption="Each model adds one component. All train and are tested on the same rows.">
       <Table withRowBorders={false} verticalSpacing={4} horizontalSpacing={0} mih={140}>
         <Table.Tbody>
           {models.map((model) => (

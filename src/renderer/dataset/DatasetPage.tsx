@@ -1,4 +1,5 @@
-import { Anchor, SimpleGrid, Table, Text } from '@mantine/core';
+import { Anchor, Button, SimpleGrid, Table, Text } from '@mantine/core';
+import { IconPlus } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import type { DatasetInfo, DatasetSummary } from '../../core/data/dataset';
 import { describeDataset, describeFile } from '../../core/data/describe';
@@ -30,10 +31,11 @@ function Facts({ summary }: { summary: DatasetSummary }): ReactElement {
 
 function Studies({ studies }: { studies: StudyListing[] }): ReactElement {
   const [, go] = useRoute();
-  const body = studies.map(({ id, name, split, done, runs, status, created }) => [
+  const body = studies.map(({ id, name, task, split, done, runs, status, created }) => [
     <Anchor key="name" component="button" size="sm" ta="left" onClick={() => go({ page: 'study', id })}>
       {id}. {name}
     </Anchor>,
+    task,
     split,
     `${done} of ${runs}`,
     formatTime(created),
@@ -41,16 +43,26 @@ function Studies({ studies }: { studies: StudyListing[] }): ReactElement {
   ]);
   return (
     <Panel title="Studies">
-      <Table fz="sm" data={{ head: ['Study', 'Split', 'Runs done', 'Started', 'Status'], body }} />
+      <Table fz="sm" data={{ head: ['Study', 'Task', 'Split', 'Runs done', 'Started', 'Status'], body }} />
     </Panel>
   );
 }
 
 export function DatasetPage({ dataset, studies }: { dataset: DatasetInfo; studies: StudyListing[] }): ReactElement {
   const { id, name, synthetic, summary } = dataset;
+  const [, go] = useRoute();
   const files = { head: ['File', 'Holds', 'Rows', 'Columns, in order'], body: summary.files.map(describeFile) };
   return (
-    <Page title={name} badge={synthetic && <SyntheticBadge />} caption={`Dataset · content hash ${id}`}>
+    <Page
+      title={name}
+      badge={synthetic && <SyntheticBadge />}
+      caption={`Dataset · content hash ${id}`}
+      actions={
+        <Button variant="light" leftSection={<IconPlus size={16} />} onClick={() => go({ page: 'form', id })}>
+          New study
+        </Button>
+      }
+    >
       <Facts summary={summary} />
       <Notes notes={summary.warnings} />
       <AblationPanel dataset={dataset} />

@@ -1,10 +1,12 @@
 import { notifications } from '@mantine/notifications';
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
+import type { StudyRequest } from '../../core/studies/types';
 import type { Calls } from '../../preload/contract';
 import { call, valueOf } from './bridge';
 import { useRoute } from './route';
 
 export const OPENING = ['opening'];
+export const ABLATION = 'UPSI ablation';
 
 type Source = Parameters<Calls['openDataset']>[0] | File[];
 
@@ -30,6 +32,14 @@ export function useStartStudy(start: () => Promise<string | null>): UseMutationR
     onSuccess: (id) => id && go({ page: 'study', id }),
     meta: { failure: 'The study was not started' },
   });
+}
+
+export async function startAblation(
+  dataset: string,
+  options: Pick<StudyRequest, 'split' | 'seeds'> = {},
+): Promise<string> {
+  const { lineUps } = await call('catalogue', 'ranking');
+  return call('startStudy', dataset, { ...options, models: lineUps[ABLATION] });
 }
 
 /** `write` gives the path that it wrote. */

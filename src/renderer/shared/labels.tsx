@@ -1,6 +1,7 @@
 import { Badge, ColorSwatch, Group, Text, Tooltip } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { ModelInfo } from '../../core/models/contract';
+import { REMARKS } from '../../core/studies/describe';
 import type { RunStatus } from '../../core/studies/types';
 
 const STATUSES: Record<RunStatus, { label: string; color: string }> = {
@@ -37,6 +38,13 @@ export function ModelName({ model }: { model: ModelInfo }): ReactElement {
       <Text size="sm" fw={500} textWrap="nowrap">
         {model.label}
       </Text>
+      {model.remarks.length > 0 && (
+        <Tooltip label={model.remarks.map((remark) => `${remark}: ${REMARKS[remark]}`).join('; ')}>
+          <Text fz={11} lh={1.1} c="dimmed" fs="italic">
+            {model.remarks.join(', ')}
+          </Text>
+        </Tooltip>
+      )}
     </Group>
   );
 }

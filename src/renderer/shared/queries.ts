@@ -1,5 +1,14 @@
 import { notifications } from '@mantine/notifications';
-import { keepPreviousData, MutationCache, QueryClient, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import {
+  keepPreviousData,
+  MutationCache,
+  QueryClient,
+  useQuery,
+  type UseQueryOptions,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import type { Task } from '../../core/data/protocol';
+import type { Catalogue } from '../../core/studies/catalogue';
 import { metricName, type Metric } from '../../core/evaluation/metrics';
 import type { Comparison } from '../../core/studies/comparison';
 import { isActive, studyStatus, type LiveStudy } from '../../core/studies/types';
@@ -35,6 +44,10 @@ export function useOverview(): UseQueryResult<Overview> {
   });
 }
 
+export function catalogueQuery(task: Task): UseQueryOptions<Catalogue> & { queryKey: string[] } {
+  return { queryKey: ['catalogue', task], queryFn: () => call('catalogue', task), staleTime: 'static' };
+}
+
 export function useStudy(id: string): UseQueryResult<LiveStudy> {
   return useQuery({
     queryKey: ['study', id],
@@ -45,12 +58,11 @@ export function useStudy(id: string): UseQueryResult<LiveStudy> {
 }
 
 /** Worked out again only when a run finishes or the metric changes. */
-export function useComparison(study: LiveStudy | undefined, metric: Metric): UseQueryResult<Comparison> {
-  const done = study?.runs.filter(({ status }) => status === 'done').length;
+export function useComparison(study: LiveStudy, metric: Metric): UseQueryResult<Comparison> {
+  const done = study.runs.filter(({ status }) => status === 'done').length;
   return useQuery({
-    queryKey: ['comparison', study?.id, done, metricName(metric)],
-    queryFn: () => call('compare', study!.id, metricName(metric)),
-    enabled: study !== undefined,
+    queryKey: ['comparison', study.id, done, metricName(metric)],
+    queryFn: () => call('compare', study.id, metricName(metric)),
     staleTime: 'static',
     placeholderData: keepPreviousData,
   });

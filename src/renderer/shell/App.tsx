@@ -1,6 +1,7 @@
 import { lazy, Suspense, type ReactElement } from 'react';
 import type { Overview } from '../../preload/contract';
 import { DatasetPage } from '../dataset/DatasetPage';
+import { StudyForm } from '../form/StudyForm';
 import { Notes } from '../shared/layout';
 import { useOverview } from '../shared/queries';
 import { useRoute } from '../shared/route';
@@ -13,7 +14,8 @@ const StudyPage = lazy(async () => ({ default: (await import('../study/StudyPage
 /** A stored route may name something in another workspace. */
 function CurrentPage({ datasets, studies }: Overview): ReactElement {
   const [route] = useRoute();
-  const dataset = route.page === 'dataset' && datasets.find(({ id }) => id === route.id);
+  const dataset = route.page !== 'welcome' && route.page !== 'study' && datasets.find(({ id }) => id === route.id);
+  if (dataset && route.page === 'form') return <StudyForm dataset={dataset} />;
   if (dataset) {
     const own = studies.filter(({ datasetId }) => datasetId === dataset.id);
     return <DatasetPage dataset={dataset} studies={own} />;

@@ -55,7 +55,7 @@ function Contents({ datasets, studies }: Overview): ReactElement[] {
     ({
       component: 'button',
       noWrap: true,
-      active: route.page === page && route.id === id,
+      active: route.page !== 'welcome' && route.id === id && (route.page === 'study') === (page === 'study'),
       onClick: () => go({ page, id }),
     }) as const;
   return datasets.map((dataset) => (
@@ -74,7 +74,7 @@ function Contents({ datasets, studies }: Overview): ReactElement[] {
               {...linkTo('study', study.id)}
               key={study.id}
               label={study.name}
-              description={`Study ${study.id} · ${study.split}`}
+              description={`Study ${study.id} · ${study.task} · ${study.split}`}
               leftSection={<StudyIcon {...study} />}
             />
           ))}

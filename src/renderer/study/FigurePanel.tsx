@@ -3,7 +3,7 @@ import { IconDownload } from '@tabler/icons-react';
 import { useMemo, type ReactElement } from 'react';
 import { metricName } from '../../core/evaluation/metrics';
 import { FIGURES, type FigureName, type ImageFormat } from '../../core/figures';
-import type { FigureData } from '../../core/figures/style';
+import { heightOf, type FigureData } from '../../core/figures/style';
 import { useExport } from '../shared/actions';
 import { call } from '../shared/bridge';
 import { Panel } from '../shared/layout';
@@ -28,14 +28,14 @@ export function FigurePanel({ name, study, comparison }: FigureData & { name: Fi
       </Menu.Target>
       <Menu.Dropdown>
         <Menu.Item onClick={() => save('svg')}>SVG, vector</Menu.Item>
-        <Menu.Item onClick={() => save('png')}>PNG, 1800 × 1200</Menu.Item>
+        <Menu.Item onClick={() => save('png')}>PNG, 300 dpi</Menu.Item>
       </Menu.Dropdown>
     </Menu>
   );
   return (
     <Panel title={title} caption={caption} actions={option && menu}>
       {option ? (
-        <Chart option={option} label={title} height={HEIGHT} />
+        <Chart option={option} label={title} height={heightOf({ study, comparison }, HEIGHT)} />
       ) : (
         <Center h={HEIGHT}>
           <Text size="sm" c="dimmed" ta="center" maw={280}>

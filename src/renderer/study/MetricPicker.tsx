@@ -1,7 +1,7 @@
 import { Group, SegmentedControl, Text, Tooltip } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { CANDIDATE_INFO, CANDIDATE_SETS, CUTOFFS, MEASURE_INFO, MEASURES } from '../../core/evaluation/metrics';
-import type { Metric } from '../../core/evaluation/metrics';
+import { ERROR_MEASURES, isRanking, type Metric } from '../../core/evaluation/metrics';
 
 function explained(label: string, explanation: string): ReactElement {
   return (
@@ -23,18 +23,22 @@ export function MetricPicker({
       {text}
     </Text>
   );
+  const measures = <Name extends Metric['measure']>(
+    names: readonly Name[],
+    choose: (name: Name) => void,
+  ): ReactElement => (
+    <SegmentedControl
+      size="xs"
+      aria-label="Metric"
+      value={metric.measure as Name}
+      onChange={choose}
+      data={names.map((value) => ({ value, label: explained(MEASURE_INFO[value].label, MEASURE_INFO[value].formula) }))}
+    />
+  );
+  if (!isRanking(metric)) return measures(ERROR_MEASURES, (measure) => onChange({ measure }));
   return (
     <Group gap={8} justify="flex-end">
-      <SegmentedControl
-        size="xs"
-        aria-label="Metric"
-        value={metric.measure}
-        onChange={(measure) => onChange({ ...metric, measure })}
-        data={MEASURES.map((value) => ({
-          value,
-          label: explained(MEASURE_INFO[value].label, MEASURE_INFO[value].formula),
-        }))}
-      />
+      {measures(MEASURES, (measure) => onChange({ ...metric, measure }))}
       {word('at')}
       <SegmentedControl
         size="xs"

@@ -1,6 +1,6 @@
 import { Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { FigureData } from '../../core/figures/style';
+import { heightOf, type FigureData } from '../../core/figures/style';
 import { describePublished } from '../../core/studies/describe';
 import { listed } from '../../core/text';
 import { formatTime } from '../shared/labels';
@@ -21,29 +21,24 @@ const distinct = (values: string[]): string => listed([...new Set(values)]);
 
 export function RecipePanel({ study, comparison }: FigureData): ReactElement {
   const { runs, protocol, dataset, created } = study;
-  const uses = comparison.rows.flatMap(({ model }) =>
-    Object.entries(runs.find((run) => run.model === model.name)!.settings).map(([key, value]) => ({
-      model: model.label,
-      setting: `${key}=${value}`,
-    })),
-  );
-  // Each setting stands once, under the models that share it.
-  const byModels = Map.groupBy(
-    Map.groupBy(uses, ({ setting }) => setting),
-    ([, group]) => listed(group.map(({ model }) => model)),
-  );
+  const settingsOf = (model: string): string[] =>
+    Object.entries(runs.find((run) => run.model === model)!.settings).map(([key, value]) => `${key}=${value}`);
+  const bySettings = Map.groupBy(comparison.rows, ({ model }) => settingsOf(model.name).join(', '));
   const [version, backend] = [distinct(runs.map((run) => run.version)), distinct(runs.map((run) => run.backend))];
   const { published } = comparison;
   return (
     <Panel title="Recipe" caption="What it takes to get these numbers again.">
-      <Stack gap={10}>
+      <Stack gap={10} mah={heightOf({ study, comparison }, 300)} style={{ overflowY: 'auto' }}>
         <Entry
           label="Data"
           text={`Content hash ${dataset.id}, split ${protocol.split} with seed ${protocol.splitSeed}`}
         />
-        {[...byModels].map(([models, settings]) => (
-          <Entry key={models} label={`Settings of ${models}`} text={settings.map(([setting]) => setting).join(', ')} />
-        ))}
+        {[...bySettings].map(
+          ([text, rows]) =>
+            text && (
+              <Entry key={text} label={`Settings of ${listed(rows.map(({ model }) => model.label))}`} text={text} />
+            ),
+        )}
         <Entry label="Run" text={`Kith ${version} on the ${backend} backend, started ${formatTime(created)}`} />
         {published && <Entry label={published.label} text={`${describePublished(comparison)}. ${published.caveat}`} />}
       </Stack>

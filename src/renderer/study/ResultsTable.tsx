@@ -1,8 +1,16 @@
 import { Group, Table, Text, Tooltip } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { CANDIDATE_INFO, MEASURE_INFO, MEASURES, metricName, type Metric } from '../../core/evaluation/metrics';
+import {
+  CANDIDATE_INFO,
+  directionOf,
+  isRanking,
+  MEASURE_INFO,
+  MEASURES,
+  metricName,
+} from '../../core/evaluation/metrics';
+import { shortLabel, TASK_METRICS, type Metric } from '../../core/evaluation/metrics';
 import type { Comparison, ComparisonRow, Gain } from '../../core/studies/comparison';
-import { describeComponents, formatInterval } from '../../core/studies/describe';
+import { describeComponents, describeStep, formatInterval } from '../../core/studies/describe';
 import type { LiveStudy } from '../../core/studies/types';
 import { formatMetric } from '../../core/text';
 import { ModelName } from '../shared/labels';
@@ -35,7 +43,8 @@ function Score({ row, rows, metric }: { row: ComparisonRow; rows: ComparisonRow[
   }
   const { mean, deviation } = row.metrics[name];
   const rivals = rows.filter((other) => other !== row && other.seeds > 0);
-  const isBest = rivals.length > 0 && rivals.every(({ metrics }) => metrics[name].mean <= mean);
+  const isBest =
+    rivals.length > 0 && rivals.every(({ metrics }) => directionOf(metric) * (mean - metrics[name].mean) >= 0);
   return (
     <Table.Td className="number" ta="right" fw={isBest ? 700 : 400}>
       {formatMetric(mean)}
@@ -52,7 +61,7 @@ function GainCell({ gain }: { gain?: Gain }): ReactElement {
   return (
     <Table.Td pl="xl">
       {gain && (
-        <Tooltip label={`${describeComponents(gain)}: ${gain.model.label} against ${gain.base.label}`}>
+        <Tooltip label={[describeStep(gain), describeComponents(gain)].filter(Boolean).join(': ')}>
           <Group gap={8} wrap="nowrap" w="fit-content">
             <Text className="number" size="sm" textWrap="nowrap">
               {formatInterval(gain)}
@@ -69,24 +78,27 @@ function GainCell({ gain }: { gain?: Gain }): ReactElement {
 
 export function ResultsTable({ study, comparison }: { study: LiveStudy; comparison: Comparison }): ReactElement {
   const { rows, gains, metric } = comparison;
-  const labelOf = (measure: Metric['measure']): string => `${MEASURE_INFO[measure].label}@${metric.k}`;
+  const columns = isRanking(metric) ? MEASURES.map((measure) => ({ ...metric, measure })) : TASK_METRICS.rating.all;
+  const method = isRanking(metric) ? CANDIDATE_INFO[metric.candidates].method : '';
   return (
     <Table.ScrollContainer minWidth={760} type="native">
       <Table fz="sm" verticalSpacing={7}>
         <Table.Thead>
           <Table.Tr>
             <Table.Th>Model</Table.Th>
-            {MEASURES.map((measure) => (
+            {columns.map((column) => (
               <Heading
-                key={measure}
+                key={column.measure}
                 align="right"
-                label={labelOf(measure)}
-                about={`${metricName({ ...metric, measure })}: ${MEASURE_INFO[measure].formula}. ${CANDIDATE_INFO[metric.candidates].method}`}
+                label={shortLabel(column)}
+                about={`${metricName(column)}: ${MEASURE_INFO[column.measure].formula}. ${method}`}
               />
             ))}
             <Table.Th pl="xl" w="28%">
-              <Tooltip label="Against the model with one component fewer, paired by test user.">
-                <span className="explained">Gain in {labelOf(metric.measure)}</span>
+              <Tooltip label="Against the reference model, or in an ablation the one with a component fewer. Paired by test user.">
+                <span className="explained">
+                  {isRanking(metric) ? 'Gain' : 'Change'} in {shortLabel(metric)}
+                </span>
               </Tooltip>
             </Table.Th>
             <Heading label="Training" about="The epoch that validation chose, of those trained, and the run's time." />
@@ -95,13 +107,11 @@ export function ResultsTable({ study, comparison }: { study: LiveStudy; comparis
         <Table.Tbody>
           {rows.map((row) => (
             <Table.Tr key={row.model.name}>
-              <Tooltip label={row.model.summary} position="top-start">
-                <Table.Td>
-                  <ModelName model={row.model} />
-                </Table.Td>
-              </Tooltip>
-              {MEASURES.map((measure) => (
-                <Score key={measure} row={row} rows={rows} metric={{ ...metric, measure }} />
+              <Table.Td title={row.model.summary}>
+                <ModelName model={row.model} />
+              </Table.Td>
+              {columns.map((column) => (
+                <Score key={column.measure} row={row} rows={rows} metric={column} />
               ))}
               <GainCell gain={gains.find(({ model }) => model.name === row.model.name)} />
               <Table.Td w="23%">

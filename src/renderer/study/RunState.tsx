@@ -8,7 +8,7 @@ import { StatusBadge } from '../shared/labels';
 function describeFinished(runs: Run[]): string {
   const took = formatSeconds(runs.reduce((total, { seconds }) => total + seconds!.total, 0));
   const [{ bestEpoch, epochs }] = runs;
-  if (runs.length > 1) return `${counted(runs.length, 'seed')} · ${took}`;
+  if (runs.length > 1) return `${counted(runs.length, 'run')} · ${took}`;
   return bestEpoch === null ? took : `epoch ${bestEpoch} of ${epochs.length} · ${took}`;
 }
 
@@ -17,9 +17,9 @@ export function RunState({ runs, progress }: { runs: Run[]; progress: StudyProgr
   const status = overallStatus(runs.map((run) => run.status));
   const done = runs.filter((run) => run.status === 'done').length;
   const live = runs.flatMap((run) => (run.status === 'running' && progress?.runs[run.id]) || []);
-  const seeds = runs.length > 1 ? `${done}/${runs.length} seeds` : '';
+  const tally = runs.length > 1 ? `${done}/${runs.length} runs` : '';
   const fraction = live.reduce((total, run) => total + fractionDone(run), done) / runs.length;
-  const words = status === 'done' ? [describeFinished(runs)] : [seeds, live[0] && describeProgress(live[0])];
+  const words = status === 'done' ? [describeFinished(runs)] : [tally, live[0] && describeProgress(live[0])];
   return (
     <Group gap={8} wrap="nowrap">
       {live.length > 0 && <Progress value={100 * fraction} w={52} size="sm" flex="none" aria-label="Progress" />}

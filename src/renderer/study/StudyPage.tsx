@@ -3,9 +3,9 @@ import { useLocalStorage } from '@mantine/hooks';
 import { IconPlayerPlay, IconPlayerStop, IconTableExport } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { DEFAULT_METRIC } from '../../core/evaluation/metrics';
-import { FIGURE_NAMES } from '../../core/figures';
-import { describeIntervals, describeProtocol, describeSizes } from '../../core/studies/describe';
+import { TASK_METRICS } from '../../core/evaluation/metrics';
+import { FIGURE_NAMES, FIGURES, type Figure } from '../../core/figures';
+import { describeIntervals, describeProtocol, describeRemarks, describeSizes } from '../../core/studies/describe';
 import { describeTimeLeft } from '../../core/studies/progress';
 import { isActive, studyStatus, type LiveStudy } from '../../core/studies/types';
 import { useExport, useStartStudy } from '../shared/actions';
@@ -54,19 +54,18 @@ function Actions({ study }: { study: LiveStudy }): ReactElement {
   );
 }
 
-export function StudyPage({ id }: { id: string }): ReactElement {
+function StudyView({ study }: { study: LiveStudy }): ReactElement {
+  const { task } = study.protocol;
   const [metric, setMetric] = useLocalStorage({
-    key: 'metric',
-    defaultValue: DEFAULT_METRIC,
+    key: `${task} metric`,
+    defaultValue: TASK_METRICS[task].shown,
     getInitialValueInEffect: false,
   });
-  const { data: study, error } = useStudy(id);
-  const { data: comparison, error: comparisonError } = useComparison(study, metric);
-  if (!study || !comparison) {
-    return <Notes notes={[error, comparisonError].flatMap((failure) => failure?.message ?? [])} color="red" />;
-  }
+  const { data: comparison, error } = useComparison(study, metric);
+  if (!comparison) return <Notes notes={error ? [error.message] : []} color="red" />;
 
   const status = studyStatus(study);
+  const figures = FIGURE_NAMES.filter((name) => ((FIGURES[name] as Figure).task ?? task) === task);
   const failures = study.runs.flatMap(({ model, error: reason }) => (reason ? `${model}: ${reason}` : []));
   return (
     <Page
@@ -79,20 +78,25 @@ export function StudyPage({ id }: { id: string }): ReactElement {
       <Notes notes={study.notes} />
       <Panel
         title="Results"
-        caption="Test rows. The highest is bold."
+        caption="Test rows. The best is bold."
         actions={<MetricPicker metric={metric} onChange={setMetric} />}
       >
         <ResultsTable study={study} comparison={comparison} />
         <Text size="xs" c="dimmed" mt={6}>
-          {describeIntervals(comparison)}
+          {[describeIntervals(study, comparison), ...describeRemarks(comparison)].join(' ')}
         </Text>
       </Panel>
       <SimpleGrid type="container" cols={{ base: 1, '900px': 2 }} spacing={14}>
-        {FIGURE_NAMES.map((name) => (
+        {figures.map((name) => (
           <FigurePanel key={name} name={name} study={study} comparison={comparison} />
         ))}
         <RecipePanel study={study} comparison={comparison} />
       </SimpleGrid>
     </Page>
   );
+}
+
+export function StudyPage({ id }: { id: string }): ReactElement {
+  const { data: study, error } = useStudy(id);
+  return study ? <StudyView study={study} /> : <Notes notes={error ? [error.message] : []} color="red" />;
 }

@@ -1,14 +1,13 @@
 import { Button, Center, Code, Group, Stack, Text, Title } from '@mantine/core';
 import { IconFileImport, IconFiles, IconFolderOpen, IconPlayerPlay } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import { DEFAULT_SPLIT } from '../../core/data/protocol';
-import { useOpenDataset, useStartStudy } from '../shared/actions';
+import { startAblation, useOpenDataset, useStartStudy } from '../shared/actions';
 import { call } from '../shared/bridge';
 import { Logo } from '../shared/labels';
 
 async function startOnSample(): Promise<string | null> {
   const dataset = await call('openDataset', 'sample');
-  return dataset && call('startAblation', dataset, { split: DEFAULT_SPLIT, seeds: 1 });
+  return dataset && startAblation(dataset);
 }
 
 export function Welcome(): ReactElement {

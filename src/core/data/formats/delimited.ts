@@ -1,16 +1,12 @@
 import { isUtf8 } from 'node:buffer';
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
-import { InputError } from '../../errors';
 import { roleOfName } from '../reading/vocabulary';
-import { ColumnBuilder, errorAt, type Format, type Source, type Table } from './format';
+import { ColumnBuilder, errorAt, LIMITS, requireWithinSize, type Format, type Source, type Table } from './format';
 
 /** In order of preference. A comma comes late because it may be a decimal mark. */
 const SEPARATORS = ['\t', ';', '::', '|', ',', ' '];
 const HEAD = { bytes: 2 ** 16, rows: 60 };
-/** Just under the longest string that JavaScript can hold. */
-const MOST_BYTES = 500_000_000;
-const MOST_COLUMNS = 1000;
 
 interface Row {
   cells: string[];
@@ -99,7 +95,7 @@ function readTable(path: string, bytes: Buffer, separator: string, firstLine: nu
     const line = 1 + occurrences(text, '\n', 0, text.search(/[\0\uFFFD]/));
     throw errorAt(path, line, 'this is not UTF-8 text. Save the file as UTF-8.');
   }
-  if (width > MOST_COLUMNS) throw errorAt(path, firstLine, `Kith reads at most ${MOST_COLUMNS} columns.`);
+  if (width > LIMITS.columns) throw errorAt(path, firstLine, `Kith reads at most ${LIMITS.columns} columns.`);
   const lines = new Int32Array(occurrences(text, '\n') + 1);
   const builders = Array.from({ length: width }, () => new ColumnBuilder(lines.length));
   let rows = 0;
@@ -115,8 +111,7 @@ function readTable(path: string, bytes: Buffer, separator: string, firstLine: nu
 }
 
 function open(path: string): Source {
-  if (statSync(path).size > MOST_BYTES)
-    throw new InputError(`${path} is larger than 500 MB, the limit for a text file.`);
+  requireWithinSize(path);
   const bytes = readFileSync(path);
   const { separator, rows } = findSeparator(decode(bytes.subarray(0, HEAD.bytes)));
   const { start, headed } = findStart(rows);

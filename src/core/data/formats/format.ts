@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { InputError } from '../../errors';
 
 /** Cells as codes into their distinct values, so that each value is parsed once. */
@@ -12,6 +13,8 @@ export interface Table {
   columns: Column[];
   /** Each row's line in the file, from 1. */
   lines: Int32Array;
+  /** What the format calls a line. */
+  unit?: string;
 }
 
 /** A file of which only the start has been read, since it may turn out to be unrelated. */
@@ -30,8 +33,15 @@ export interface Format {
   open(path: string): Source;
 }
 
-export function errorAt(path: string, line: number, problem: string): InputError {
-  return new InputError(`${path}, line ${line}: ${problem}`);
+/** `bytes` is just under the longest string that JavaScript can hold. */
+export const LIMITS = { bytes: 500_000_000, columns: 1000 };
+
+export function requireWithinSize(path: string): void {
+  if (statSync(path).size > LIMITS.bytes) throw new InputError(`${path} is larger than 500 MB, the limit for a file.`);
+}
+
+export function errorAt(path: string, line: number, problem: string, unit = 'line'): InputError {
+  return new InputError(`${path}, ${unit} ${line}: ${problem}`);
 }
 
 export class ColumnBuilder {

@@ -1,4 +1,5 @@
 // Works out which column is which: by the header where it tells, or else by position and values.
+import { basename } from 'node:path';
 import { tally } from '../../arrays';
 import { InputError } from '../../errors';
 import { listed } from '../../text';
@@ -16,6 +17,8 @@ const USES: Record<Holding, Role[]> = {
   items: ['item', 'title', 'token'],
   tags: ['user', 'item', 'token'],
 };
+
+const MOST_CATEGORIES = 1000;
 
 /** Whether most rows pass, so that one broken row does not change what a column is. */
 function mostly({ values, codes }: Column, test: (value: string) => boolean): boolean {
@@ -41,22 +44,31 @@ function describesItem({ codes }: Column, items: Column): boolean {
     if (first[item] < 0) first[item] = codes[row];
     else if (first[item] !== codes[row]) differing++;
   });
-  return differing < 0.02 * (codes.length - items.values.length);
+  return differing < 0.1 * (codes.length - items.values.length);
 }
 
-function inferInteractions({ path, columns }: Table, roles: Roles, open: number[]): void {
+function inferInteractions({ path, columns }: Table, roles: Roles, open: number[], warnings: string[]): void {
   const time = roles.includes('time') ? undefined : open.find((i) => mostly(columns[i], looksLikeTime));
   if (time !== undefined) roles[time] = 'time';
   if (roles.includes('rating')) return;
 
-  const scales = open.filter((i) => i !== time && couldBeRating(columns[i]));
-  const items = columns[roles.indexOf('item')];
-  const ratings = scales.length > 1 ? scales.filter((i) => !describesItem(columns[i], items)) : scales;
+  const others = open.filter((i) => i !== time);
+  const scales = others.filter((i) => couldBeRating(columns[i]));
+  const isCategory = (i: number): boolean =>
+    (scales.length > 1 || (scales.length === 1 && i !== scales[0])) &&
+    columns[i].values.length <= MOST_CATEGORIES &&
+    describesItem(columns[i], columns[roles.indexOf('item')]);
+  for (const i of others.filter(isCategory)) roles[i] = 'token';
+  const ratings = scales.filter((i) => !roles[i]);
   if (ratings.length > 1) {
-    const numbers = listed(ratings.map((i) => String(i + 1)));
-    throw new InputError(`${path}: columns ${numbers} could each be the rating. Add a header that names one "rating".`);
+    const doubt = `columns ${listed(ratings.map((i) => String(i + 1)))} could each be the rating`;
+    // Review sets are laid out as user, item, category, rating, and then how helpful the review was found.
+    if (roles[2] !== 'token' || ratings[0] !== 3) {
+      throw new InputError(`${path}: ${doubt}. Add a header that names one "rating".`);
+    }
+    warnings.push(`In ${basename(path)}, ${doubt}. Column 4 was taken, as in the layout of Ciao and Epinions.`);
   }
-  for (const i of scales) roles[i] = ratings.includes(i) ? 'rating' : 'token';
+  if (ratings.length > 0) roles[ratings[0]] = 'rating';
 }
 
 function rolesFromHeader(header: string[], holds: Holding): Roles {
@@ -74,7 +86,7 @@ function rolesFromHeader(header: string[], holds: Holding): Roles {
   return roles;
 }
 
-export function findRoles(table: Table, header: string[] | undefined, holds: Holding): Roles {
+export function findRoles(table: Table, header: string[] | undefined, holds: Holding, warnings: string[]): Roles {
   const { path, columns } = table;
   const roles: Roles = header ? rolesFromHeader(header, holds) : columns.map(() => undefined);
   // A column with an empty name under a header is a row number.
@@ -86,7 +98,7 @@ export function findRoles(table: Table, header: string[] | undefined, holds: Hol
     if (next === undefined) throw new InputError(`${path} has no ${role} column. Check its header and its separator.`);
     roles[next] = role;
   }
-  if (holds === 'interactions') inferInteractions(table, roles, header && columns.length > 4 ? [] : open);
+  if (holds === 'interactions') inferInteractions(table, roles, header && columns.length > 4 ? [] : open, warnings);
   else if (!header && open.length > 0) roles[open[0]] = holds === 'links' ? 'trust' : 'token';
 
   for (const role of ['user', 'item', 'rating', 'truster', 'trustee'] as const) {

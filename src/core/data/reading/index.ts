@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse, resolve } from 'node:path';
-import { tally } from '../../arrays';
+import { extent, tally } from '../../arrays';
 import { InputError } from '../../errors';
 import { counted, formatCount } from '../../text';
 import type { Dataset, DatasetData, DatasetSummary, FileReading } from '../dataset';
@@ -21,7 +21,7 @@ function readTables({ used }: FoundFiles, warnings: string[]): MappedTable[] {
     if (table.rows === 0) warnings.push(`${basename(path)} has no rows.`);
     if (preamble > 0 && !header)
       warnings.push(`Passed over ${counted(preamble, 'line')} of text at the top of ${basename(path)}.`);
-    return table.rows === 0 ? [] : { ...table, holds, header, roles: findRoles(table, header, holds) };
+    return table.rows === 0 ? [] : { ...table, holds, header, roles: findRoles(table, header, holds, warnings) };
   });
 }
 
@@ -32,12 +32,6 @@ function hashOf({ userIds, itemIds, tokenNames, titles, interactions, links, con
   hash.update(JSON.stringify([userIds, itemIds, tokenNames, titles, arrays.map((array) => array?.length)]));
   for (const array of arrays) if (array) hash.update(array);
   return hash.digest('hex').slice(0, 16);
-}
-
-function extent(values: Iterable<number>): [number, number] {
-  let [least, most] = [Infinity, -Infinity];
-  for (const value of values) [least, most] = [Math.min(least, value), Math.max(most, value)];
-  return [least, most];
 }
 
 function summarise(data: DatasetData, rows: number, files: FileReading[], warnings: string[]): DatasetSummary {

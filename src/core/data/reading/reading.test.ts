@@ -145,6 +145,8 @@ describe.skipIf(!process.env.KITH_DATASETS)('real data', () => {
     ['ciaodvd', [17_615, 16_121, 72_345, 320, 40_133, 1, 5, true]],
     ['filmtrust', [1508, 2071, 35_494, 3, 1853, 0.5, 4, false]],
     ['lastfm', [1892, 17_632, 92_834, 0, 25_434, null, null, false]],
+    ['ciao', [7375, 105_114, 282_650, 1436, 111_781, 0, 5, true]],
+    ['epinions', [22_164, 296_277, 912_441, 9826, 355_503, 1, 5, false]],
     ['douban', [13_367, 12_677, 1_068_278, 0, 4085, 1, 5, false]],
   ])('%s gives its published counts', (folder, counts) => {
     const { summary } = readDataset([join(process.env.KITH_DATASETS, folder)]);

@@ -11,7 +11,12 @@ export function toNumber(text: string): number {
 }
 
 function failAt(table: Table, { values, codes }: Column, code: number, problem: (quoted: string) => string): never {
-  throw errorAt(table.path, table.lines[codes.indexOf(code)], problem(JSON.stringify(values[code].slice(0, 60))));
+  throw errorAt(
+    table.path,
+    table.lines[codes.indexOf(code)],
+    problem(JSON.stringify(values[code].slice(0, 60))),
+    table.unit,
+  );
 }
 
 /** The column, if none of its cells is empty. */

@@ -1,5 +1,6 @@
 import { MathBackendCPU } from '@tensorflow/tfjs-backend-cpu';
 import * as tf from '@tensorflow/tfjs-core';
+import { sum } from '../../arrays';
 import { Heap } from './heap';
 import type { Kernels } from './kernels.generated';
 import { Pool } from './pool';
@@ -49,6 +50,17 @@ export class SimdBackend extends MathBackendCPU {
     const address = this.heap.allocate(4 * size);
     const dataId = this.register(new Float32Array(this.heap.buffer, address, size), 'float32');
     return { dataId, shape, dtype: 'float32' };
+  }
+
+  /** The parts one after another, along their first axis. */
+  stacked(parts: tf.TensorInfo[]): tf.TensorInfo {
+    const y = this.blank([sum(parts.map(({ shape }) => shape[0])), ...parts[0].shape.slice(1)]);
+    let end = 0;
+    for (const { dataId } of parts) {
+      const values = this.data.get(dataId).values as Float32Array;
+      (this.data.get(y.dataId).values as Float32Array).set(values, (end += values.length) - values.length);
+    }
+    return y;
   }
 
   /** A host array's address holds until the end of the next `launch`. */

@@ -33,6 +33,13 @@ function kernelFor(stock: tf.KernelConfig): tf.KernelFunc {
         (_, b) => b.length === 0,
         (backend, y, a, b, size) => backend.launch('scale', size, grainFor(size, 1), y, a, b),
       );
+    // The stock kernel copies element by element.
+    case tf.Concat:
+      return (call) => {
+        const parts = call.inputs as unknown as tf.TensorInfo[];
+        if (call.attrs!.axis !== 0 || parts[0].dtype !== 'float32') return stock.kernelFunc(call);
+        return (call.backend as SimdBackend).stacked(parts);
+      };
     default:
       return stock.kernelFunc;
   }

@@ -6,6 +6,7 @@ import { fromRows } from '../../graph/sparse';
 import { Random } from '../../random';
 import { embedNetwork } from './network-embedding';
 import { fitTopics } from './topics';
+import { node2vec } from './walks';
 
 beforeAll(() => useBackend('simd'));
 
@@ -49,13 +50,19 @@ test('proximity on the path 0–1–2, worked out by hand', () => {
   expect(weights).toEqual(Float32Array.of(1, 0.2, 1, 1, 1, 0.2));
 });
 
-test('the network embedding keeps planted circles together, and leaves loners at zero', async () => {
+test.each([
+  ['DNE-APP', embedNetwork],
+  [
+    'node2vec',
+    (trust, dim) => node2vec({ view: { trust, users: 301 }, derive: (_name, _inputs, compute) => compute() }, dim),
+  ],
+])('%s keeps planted circles together, and leaves loners at zero', async (_, embed) => {
   const random = new Random(0);
   const friend = (user) => (random.below(10) > 0 ? (user % 6) + 6 * random.below(50) : random.below(300));
   const trust = fromRows(301, (user) =>
     user < 300 ? Array.from({ length: 5 }, () => friend(user)).filter((other) => other !== user) : [],
   );
-  const vectors = rowsOf(await embedNetwork(trust, 16), 16);
+  const vectors = rowsOf(await embed(trust, 16), 16);
   expect(vectors.pop()).toEqual(Array(16).fill(0));
   expect(purity(vectors, (user) => user % 6)).toBeGreaterThan(0.9);
 });

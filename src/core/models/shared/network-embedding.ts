@@ -93,14 +93,18 @@ async function encodeGraph(graph: Sparse, dim: number): Promise<Float32Array> {
 export async function embedNetwork(trust: Sparse, dim: number): Promise<Float32Array> {
   const links = undirected(trust);
   const linked = range(rowCount(links)).filter((user) => rowLength(links, user) > 0);
-  const vectors = new Float32Array(rowCount(links) * dim);
-  if (linked.length === 0) return vectors;
+  if (linked.length === 0) return new Float32Array(rowCount(links) * dim);
 
   const nodeOf = new Int32Array(rowCount(links));
   linked.forEach((user, node) => (nodeOf[user] = node));
   const { offsets, columns } = selectRows(links, linked);
   const codes = await encodeGraph({ offsets, columns: select(nodeOf, columns) }, dim);
+  return standardised(codes, linked, rowCount(links), dim);
+}
 
+/** Centres and scales the codes of the `linked` users, and gives the others zeros. */
+export function standardised(codes: Float32Array, linked: Int32Array, users: number, dim: number): Float32Array {
+  const vectors = new Float32Array(users * dim);
   const centre = floats(dim, (feature) => mean(floats(linked.length, (node) => codes[node * dim + feature])));
   const centred = codes.map((value, position) => value - centre[position % dim]);
   const scale = DEVIATION / (Math.sqrt(mean(centred.map((value) => value ** 2))) || 1);

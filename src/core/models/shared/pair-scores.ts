@@ -8,11 +8,12 @@ const PAIRS_AT_ONCE = 2048;
 export async function scorePairs(
   candidates: Sparse,
   score: (rows: Int32Array, items: Int32Array) => tf.Tensor2D,
+  atOnce = PAIRS_AT_ONCE,
 ): Promise<Float32Array> {
   const rows = entryRows(candidates.offsets);
   const scores = new Float32Array(rows.length);
-  for (let first = 0; first < rows.length; first += PAIRS_AT_ONCE) {
-    const end = first + PAIRS_AT_ONCE;
+  for (let first = 0; first < rows.length; first += atOnce) {
+    const end = first + atOnce;
     const slice = tf.tidy(() => score(rows.subarray(first, end), candidates.columns.subarray(first, end)));
     scores.set(await slice.data<'float32'>(), first);
     slice.dispose();

@@ -1,14 +1,21 @@
 import { z } from 'zod';
 
-export function whole(fallback: number, [least, most]: [number, number], about: string): z.ZodDefault<z.ZodNumber> {
+type Numeric = z.ZodDefault<z.ZodNumber>;
+
+export function whole(fallback: number, [least, most]: [number, number], about: string): Numeric {
   return z.number().int().min(least).max(most).default(fallback).describe(about);
 }
 
-export function real(fallback: number, [least, most]: [number, number], about: string): z.ZodDefault<z.ZodNumber> {
+export function real(fallback: number, [least, most]: [number, number], about: string): Numeric {
   return z.number().min(least).max(most).default(fallback).describe(about);
 }
 
-/** What every model that trains by epochs has. A model overrides the defaults that it needs to. */
+/** For a setting that means nothing in the rating task. */
+export function inRanking(setting: Numeric): Numeric {
+  return setting.meta({ description: setting.description, task: 'ranking' });
+}
+
+/** What every model that trains by epochs has. */
 export const trainingSettings = z.object({
   dim: whole(32, [4, 512], 'Length of each vector'),
   epochs: whole(40, [1, 10_000], 'Most epochs'),
@@ -16,9 +23,42 @@ export const trainingSettings = z.object({
   batch: whole(1024, [1, 65_536], 'Training rows in a step'),
   lr: real(0.003, [1e-6, 1], "Adam's learning rate"),
   l2: real(0.0001, [0, 100], 'Penalty λ on the vectors that a batch uses'),
+  negatives: inRanking(whole(4, [1, 100], 'Negative items drawn for each training row')),
 });
 
-export const rankingSettings = trainingSettings.extend({
-  negatives: whole(4, [1, 100], 'Negative items drawn for each training row'),
-  stretch: whole(8, [1, 1024], 'Most consecutive rows of one user that enter a batch together and share their work'),
-});
+export type TrainingSettings = z.output<typeof trainingSettings>;
+
+// Settings that several models have, each with its own default.
+
+export const stretch = (fallback: number): Numeric =>
+  whole(fallback, [1, 1024], 'Most consecutive rows of one user that enter a batch together and share their work');
+export const steps = (fallback: number): Numeric =>
+  whole(
+    fallback,
+    [1, 1_000_000],
+    'Most steps in an epoch. Batches grow to keep it, so an epoch stays linear in the data',
+  );
+export const layers = (fallback: number): Numeric => whole(fallback, [1, 8], 'Rounds of propagation');
+export const dropout = (fallback: number): Numeric =>
+  real(fallback, [0, 0.95], 'Share of features dropped in training');
+export const neighbours = (fallback: number): Numeric =>
+  whole(fallback, [1, 1000], 'Most neighbours of a user or item');
+export const socialWeight = (fallback: number): Numeric => real(fallback, [0, 1000], 'Weight of the social term');
+export const shortlist = (fallback: number): Numeric =>
+  inRanking(
+    whole(
+      fallback,
+      [25, 100_000],
+      "In full ranking, how many of a user's best items by a rough score are scored exactly",
+    ),
+  );
+
+export function shortlistNote(
+  { shortlist: length }: { shortlist: number },
+  task: string,
+  { items }: { items: number },
+): string | false {
+  return (
+    task === 'ranking' && length < items && `the full metrics rescore a shortlist of ${length} items for each user.`
+  );
+}

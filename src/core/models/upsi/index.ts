@@ -1,6 +1,7 @@
 // UPSI and its ablations, which differ only in what the social network adds to a user.
 import type { z } from 'zod';
-import type { ModelContext, ModelDefinition, ModelInfo } from '../contract';
+import { FOR_RANKING, type ModelContext, type ModelDefinition, type ModelInfo } from '../contract';
+import { biasOffset } from '../shared/offsets';
 import { attentionOnFriends, meanOfFriends, noInfluence, ownVector, type Influence } from './influence';
 import { ItemFeatures } from './items';
 import { UpsiNetwork } from './network';
@@ -8,19 +9,22 @@ import { REFERENCES } from './reference';
 import { friendSettings, preferenceSettings } from './settings';
 
 function variant<Schema extends typeof preferenceSettings | typeof friendSettings>(
-  info: ModelInfo,
+  info: Omit<ModelInfo, 'remarks'>,
   settings: Schema,
   influence: (context: ModelContext, values: z.output<Schema>) => Influence | Promise<Influence>,
 ): ModelDefinition<Schema> {
   return {
     ...info,
+    tasks: FOR_RANKING,
+    defaults: { rating: { lr: 0.002, l2: 0.01 } } as ModelDefinition<Schema>['defaults'],
     reference: REFERENCES[info.name],
     usesLinks: influence !== noInfluence,
     settings,
     async create(context, values) {
       // The embedding comes first, so that it is made while a run of UP makes the topics.
       const social = await influence(context, values);
-      return new UpsiNetwork(context, values, await ItemFeatures.create(context, values), social);
+      const offset = context.adapted ? await biasOffset(context) : undefined;
+      return new UpsiNetwork(context, values, await ItemFeatures.create(context, values), social, offset);
     },
   };
 }
@@ -31,7 +35,7 @@ export const up = variant(
     label: 'UP',
     summary: 'Preference alone: a GRU over the topics of recent items.',
     colour: '#E69F00',
-    extends: { model: 'popularity', component: 'Recent items' },
+    extends: { component: 'Recent items' },
   },
   preferenceSettings,
   noInfluence,

@@ -1,5 +1,5 @@
 import type { Tensor2D } from '@tensorflow/tfjs-core';
-import { Distinct, floats, groupByKey, select, tally } from '../../arrays';
+import { Distinct, floats, groupByKey, select } from '../../arrays';
 import type { TrainingView } from '../../data/split';
 import { ops } from '../../engine/backends';
 import type { Embedding } from '../../engine/embedding';
@@ -7,13 +7,12 @@ import { Dense } from '../../engine/layers';
 import { pick } from '../../engine/operations/contract';
 import { fromRows, rowOf, selectRows, transpose, type Sparse } from '../../graph/sparse';
 import type { ModelContext } from '../contract';
+import { commonTokens } from '../shared/content';
 import { fitTopics } from '../shared/topics';
 import type { PreferenceSettings } from './settings';
 
 /** Token embeddings summed for one item. */
 const MOST_TOKENS = 5;
-/** A token of fewer items than this would be an id embedding under another name. */
-const LEAST_ITEMS = 5;
 
 /** An item's words are its tokens and, if it has enough of them, its raters. */
 function documentsOf({ items, tokens, history, raters, content }: TrainingView, leastRaters: number): Sparse {
@@ -60,12 +59,11 @@ export class ItemFeatures {
     const count = this.firstItems.length;
 
     // The table holds the tokens, then the shared id, then the others.
-    const itemsWith = tally(content.columns, tokens);
+    const common = commonTokens(view, MOST_TOKENS);
     let lastId = tokens;
     this.bags = fromRows(count, (profile) => {
       const item = this.firstItems[profile];
-      const common = rowOf(content, item).filter((token) => itemsWith[token] >= LEAST_ITEMS);
-      return [hasOwnId(item) ? ++lastId : tokens, ...common.subarray(0, MOST_TOKENS)];
+      return [hasOwnId(item) ? ++lastId : tokens, ...rowOf(common, item)];
     });
     const [token, id] = [parameters.normal(0.1), parameters.normal(0.01)];
     this.table = parameters.embedding('items', [lastId + 1, dim], (i) => (i < tokens * dim ? token() : id()));

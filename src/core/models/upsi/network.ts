@@ -8,8 +8,9 @@ import { column, pick } from '../../engine/operations/contract';
 import { retained } from '../../engine/scope';
 import { rowLength } from '../../graph/sparse';
 import type { Model, ModelContext, Scorer } from '../contract';
+import type { Offset } from '../shared/offsets';
 import { scorePairs } from '../shared/pair-scores';
-import { RankingTrainer, type RankingBatch, type RankingForward } from '../shared/ranking-trainer';
+import { PairTrainer, type Batch, type Step } from '../shared/trainer';
 import type { Attend, Influence, Parts } from './influence';
 import type { ItemFeatures } from './items';
 import { Preference, type Moments } from './preference';
@@ -38,7 +39,7 @@ const logCounts = (counts: Int32Array): tf.Tensor2D => column(floats(counts.leng
 
 export class UpsiNetwork implements Model {
   readonly standIns: Int32Array;
-  readonly trainer: RankingTrainer;
+  readonly trainer: PairTrainer;
   private readonly preference: Preference;
   private readonly tower: Dense<string>;
   private readonly layers: Dense<'x'>[];
@@ -51,6 +52,7 @@ export class UpsiNetwork implements Model {
     private readonly settings: PreferenceSettings,
     private readonly features: ItemFeatures,
     private readonly influence: Influence,
+    private readonly offset?: Offset,
   ) {
     const { parameters } = context;
     const { dim } = settings;
@@ -69,8 +71,11 @@ export class UpsiNetwork implements Model {
     this.layers = [1, 2].map((n) => new Dense(parameters, `tower${n + 1}`, { x: dim >> (n - 1) }, dim >> n, relu));
     this.output = new Dense(parameters, 'tower4', { x: dim >> 2 }, 1, { bias: false });
     this.direct = new Dense(parameters, 'direct', products, 1, { bias: false, start: () => 1 });
-    this.popularity = new Dense(parameters, 'direct', { raters: 1 }, 1, { bias: false, start: () => 0.5 });
-    this.trainer = new RankingTrainer(context, settings, (batch) => this.train(batch));
+    this.popularity = new Dense(parameters, 'direct', { raters: 1 }, 1, {
+      bias: false,
+      start: () => (offset ? 0 : 0.5),
+    });
+    this.trainer = new PairTrainer(context, settings, (batch) => this.train(batch), { offset });
   }
 
   scorer(): Scorer {
@@ -92,13 +97,14 @@ export class UpsiNetwork implements Model {
         });
         const score = (rows: Int32Array, chosen: Int32Array): tf.Tensor2D =>
           this.fuse(side.value, items.value, rows, select(profileOf, chosen)).scores;
-        return scorePairs(candidates, score).finally(side.dispose);
+        const scores = await scorePairs(candidates, score).finally(side.dispose);
+        return this.offset?.addTo(scores, users, candidates) ?? scores;
       },
     };
   }
 
   /** The row being predicted is in neither its history nor the two counts. */
-  private train({ users, rows, stretchOf, candidates, random }: RankingBatch): ReturnType<RankingForward> {
+  private train({ users, rows, stretchOf, candidates, random }: Batch): Step {
     const { history, raters } = this.context.view;
     const { dropout, l2 } = this.settings;
     const width = candidates.length / rows.length;

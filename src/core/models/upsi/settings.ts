@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { rankingSettings, real, whole } from '../shared/settings';
+import { real, stretch, trainingSettings, whole } from '../shared/settings';
 
-export const preferenceSettings = rankingSettings.extend({
+export const preferenceSettings = trainingSettings.extend({
+  stretch: stretch(8),
   window: whole(15, [1, 1000], 'The window w: recent items whose topics weigh each item that the GRU reads'),
   history: whole(20, [1, 1000], 'Recent items that the GRU reads'),
   raters: whole(5, [1, 1_000_000], 'Raters that an item needs for an id embedding of its own'),

@@ -4,6 +4,7 @@ import { range } from '../../arrays';
 import { ops, useBackend } from '../../engine/backends';
 import { rowLength, rowOf } from '../../graph/sparse';
 import { Random } from '../../random';
+import { add, layersOf, relu, softmax, times } from '../../testing/algebra';
 import { datasetOf, randomFiles } from '../../testing/fixtures';
 import { createModel, scoreItems, viewOf } from '../../testing/training';
 
@@ -11,21 +12,10 @@ const SETTINGS = { dim: 8, window: 3, history: 5, dropout: 0, l2: 0.01, lr: 0.02
 
 beforeAll(() => useBackend('simd'));
 
-const add = (...vectors) => vectors[0].map((_, j) => vectors.reduce((total, vector) => total + vector[j], 0));
-const times = (a, b) => a.map((value, j) => value * (Array.isArray(b) ? b[j] : b));
-const total = (vector) => vector.reduce((a, b) => a + b, 0);
-const relu = (vector) => vector.map((value) => Math.max(value, 0));
-const softmax = (vector) => times(vector.map(Math.exp), 1 / total(vector.map(Math.exp)));
-
 /** The paper's equations for one pair, on plain arrays, sharing nothing with the engine. */
 function scoreByEquations(variant, weights, view, { profileOf, bags }, user, item) {
   const { dim, window, history } = SETTINGS;
-  const row = (name, i) => [
-    ...weights[name].values.subarray(i * weights[name].shape[1], (i + 1) * weights[name].shape[1]),
-  ];
-  const through = (name, x) => add(...x.map((value, i) => times(row(name, i), value)));
-  const sumOf = (name, inputs) => add(...Object.entries(inputs).map(([input, x]) => through(`${name}.${input}`, x)));
-  const layer = (name, inputs) => add(sumOf(name, inputs), row(`${name}.bias`, 0));
+  const { row, through, sumOf, layer } = layersOf(weights);
   const zeros = Array(dim).fill(0);
   const mean = (vectors) => times(add(zeros, ...vectors), 1 / (vectors.length || 1));
   const theta = (i) => row('topics', profileOf[i]);

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { floats, groupByKey, select } from '../arrays';
-import type { ModelDefinition } from './contract';
+import { floats, groupByKey, select } from '../../arrays';
+import type { ModelDefinition } from '../contract';
 
 export const popularity: ModelDefinition = {
   name: 'popularity',
   label: 'Popularity',
   summary: 'Ranks items by their number of raters, the same for everyone.',
+  tasks: { ranking: 'published' },
   colour: '#8A919C',
   reference: {
     source: 'Cremonesi et al., RecSys 2010.',

@@ -1,0 +1,61 @@
+// How each task scores a model on held-out rows.
+import { extent, range, select, selectFloats } from '../arrays';
+import type { DatasetData } from '../data/dataset';
+import type { Protocol } from '../data/protocol';
+import { itemsOf, type Split } from '../data/split';
+import { entryRows, fromEntries, rowCount, type Sparse } from '../graph/sparse';
+import type { Model, Scorer } from '../models/contract';
+import { Random } from '../random';
+import type { UserResults } from './metrics';
+import { Ranker, requireFinite } from './ranking';
+
+/** Ranking a row scores a hundred pairs. More rows than this would slow each epoch and pick the same one. */
+const MOST_VALIDATION_LISTS = 20_000;
+
+export interface Judge {
+  /** Enough for the stopping metric. */
+  validate(scorer: Scorer): Promise<UserResults>;
+  test(scorer: Scorer, onProgress: (fraction: number) => Promise<void>): Promise<UserResults>;
+  /** About how many times as long as `validate` the test takes. */
+  testCost(scorer: Scorer): number;
+}
+
+function thinned(rows: Sparse, most: number, random: Random): Sparse {
+  const kept = random.shuffle(range(rows.columns.length)).subarray(0, most).sort();
+  return fromEntries(select(entryRows(rows.offsets), kept), select(rows.columns, kept), rowCount(rows));
+}
+
+function rankingJudge(data: DatasetData, split: Split, seed: number, { standIns }: Model): Judge {
+  const rows = thinned(split.validation, MOST_VALIDATION_LISTS, new Random(seed, 'validation'));
+  const validation = new Ranker(data, { ...split, validation: rows }, 'validation', seed, standIns);
+  const test = new Ranker(data, split, 'test', seed, standIns);
+  return {
+    validate: async (scorer) => ({ heldOut: validation.heldOut, sampled99: await validation.sampled(scorer) }),
+    test: async (scorer, onProgress) => ({
+      heldOut: test.heldOut,
+      sampled99: await test.sampled(scorer),
+      full: await test.full(scorer, onProgress),
+    }),
+    testCost: (scorer) => (test.sampledPairs + (scorer.scoreAll ? 0 : test.fullPairs)) / validation.sampledPairs,
+  };
+}
+
+function ratingJudge(data: DatasetData, split: Split): Judge {
+  const ratings = data.interactions.rating!;
+  const [least, most] = extent(selectFloats(ratings, split.training.columns));
+  const errorsOn = async (rows: Sparse, scorer: Scorer): Promise<UserResults> => {
+    const heldOut = itemsOf(data, rows);
+    const predicted = requireFinite(await scorer.score(range(rowCount(rows)), heldOut));
+    const errors = predicted.map((value, i) => Math.min(Math.max(value, least), most) - ratings[rows.columns[i]]);
+    return { heldOut, errors };
+  };
+  return {
+    validate: (scorer) => errorsOn(split.validation, scorer),
+    test: (scorer) => errorsOn(split.test, scorer),
+    testCost: () => split.test.columns.length / split.validation.columns.length,
+  };
+}
+
+export function judgeFor(data: DatasetData, split: Split, { task, splitSeed }: Protocol, model: Model): Judge {
+  return task === 'rating' ? ratingJudge(data, split) : rankingJudge(data, split, splitSeed, model);
+}

@@ -1,0 +1,111 @@
+import type * as tf from '@tensorflow/tfjs-core';
+import { floats, mean, select, selectFloats } from '../../arrays';
+import type { TrainingView } from '../../data/split';
+import { ops } from '../../engine/backends';
+import { Dense } from '../../engine/layers';
+import { interactionEdges } from '../../graph/edges';
+import { fromWeightedRows, productRows, strongest } from '../../graph/products';
+import { averaging, filterEntries, selectRows, type Sparse } from '../../graph/sparse';
+import { defineModel, FOR_RATING } from '../contract';
+import type { Network, Side } from '../shared/equations';
+import { idTable } from '../shared/factors';
+import { plus, squares, times } from '../shared/math';
+import { networkModel } from '../shared/network';
+import { dropout, real, steps, trainingSettings } from '../shared/settings';
+
+const MOST_FRIENDS_ITEMS = 100;
+
+/** f_u: each item's mean x over the friends who rated it, for the items that most of them rated. */
+function friendsRatings({ trust, history, users, items }: TrainingView, x: Float32Array): Sparse {
+  const product = productRows(trust, { ...history, weights: x }, items);
+  return fromWeightedRows(users, (user) => {
+    const { columns, counts, sums } = product(user);
+    return strongest(columns, (item) => counts[item], MOST_FRIENDS_ITEMS, user).map(({ column, value }) => ({
+      column,
+      value: sums[column] / value,
+    }));
+  });
+}
+
+export const sdae = defineModel({
+  name: 'sdae',
+  label: 'SDAE',
+  summary: "Two denoising autoencoders, of the user's ratings and of their friends', with a fused code.",
+  colour: '#EE8866',
+  tasks: FOR_RATING,
+  reconstructed: true,
+  usesLinks: true,
+  reference: {
+    source: 'Wang, Song and Cong, J. Phys. Conf. Ser. 1871, 2021.',
+    formula: `h = gamma · enc(drop(x_u)) + (1 − gamma) · enc'(drop(f_u))      x_u: ratings − μ, or ones in ranking; f_u: the friends' mean x
+s = μ + dec(h)_i      enc: items → dim → dim/2 with tanh; dec mirrors it, with a linear output`,
+    choices: [
+      `f_u holds the ${MOST_FRIENDS_ITEMS} items that most friends rated. Each input is divided by the root of its number of entries.`,
+      "In rating, μ and the decoder's output bias are replaced by the `bias` model, without the row being predicted.",
+    ],
+  },
+  settings: trainingSettings.extend({
+    dropout: dropout(0.3),
+    gamma: real(0.7, [0, 1], "Weight of the user's own code against the friends'"),
+    steps: steps(64),
+  }),
+  defaults: {
+    dim: 64,
+    lr: 0.003,
+    negatives: 1,
+    epochs: 100,
+    patience: 5,
+    ranking: { l2: 0.001 },
+    rating: { l2: 0.05 },
+  },
+  async create(context, settings) {
+    const { view, parameters, task, derive } = context;
+    const { history, trust } = view;
+    const { dim, gamma, l2 } = settings;
+    const level = task === 'rating' ? mean(view.ratings!) : 0;
+    const x = floats(history.columns.length, (row) => (task === 'rating' ? view.ratings![row] - level : 1));
+    const friends = await derive(
+      "friends' ratings",
+      [trust.offsets, trust.columns, history.offsets, history.columns, x],
+      () => friendsRatings(view, x),
+    );
+    const { ofUser } = interactionEdges(history, view.items);
+
+    const [own, social] = ['own', 'friends'].map((name) => ({
+      input: idTable(context, `${name}.input`, 'items', dim),
+      bias: parameters.matrix(`${name}.input.bias`, [1, dim], () => 0),
+      code: new Dense(parameters, `${name}.code`, { x: dim }, dim >> 1, { activation: 'tanh' }),
+    }));
+    const expand = new Dense(parameters, 'expand', { code: dim >> 1 }, dim, { activation: 'tanh' });
+    const [output, outputBias] = [
+      idTable(context, 'output', 'items', dim),
+      idTable(context, 'output.bias', 'items', 1),
+    ];
+
+    const network: Network = (pass) => {
+      const encode = ({ input, bias, code }: typeof own, entries: Sparse): tf.Tensor2D => {
+        const rate = pass.batch ? settings.dropout : 0;
+        const kept = rate > 0 ? filterEntries(entries, () => pass.batch!.random.uniform() >= rate) : entries;
+        const weights = averaging(kept, (1 - rate) ** -0.5, 1 / 2).weights!.map(
+          (scale, entry) => scale * kept.weights![entry],
+        );
+        return code.apply({ x: ops.affine({ addends: [input.sums({ ...kept, weights })], bias, activation: 'tanh' }) });
+      };
+      return {
+        users(ids) {
+          const rated = pass.neighbours(ofUser, ids);
+          const mine = encode(own, { ...rated, weights: selectFloats(x, select(ofUser.rows, rated.entries)) });
+          return {
+            vector: expand.apply({
+              code: plus(times(mine, gamma), times(encode(social, selectRows(friends, ids)), 1 - gamma)),
+            }),
+          };
+        },
+        items: (ids): Side => ({ vector: output.rows(ids), ...(task === 'ranking' && { bias: outputBias.rows(ids) }) }),
+        penalty: ({ item, items }) =>
+          times(squares(item.vector, own.input.picked(items), social.input.picked(items)), l2),
+      };
+    };
+    return networkModel(context, settings, network, { fromBiases: true });
+  },
+});

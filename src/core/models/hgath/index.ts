@@ -1,0 +1,105 @@
+import * as tf from '@tensorflow/tfjs-core';
+import { floats, range } from '../../arrays';
+import { ops } from '../../engine/backends';
+import { Dense } from '../../engine/layers';
+import { column, pick, type Picked, type Rows } from '../../engine/operations/contract';
+import { defineModel } from '../contract';
+import { Consistency, itemLinks, relationGraph, type End } from '../shared/consistency';
+import type { Network, Rough, Side } from '../shared/equations';
+import { plus, squares, times, total, whole } from '../shared/math';
+import { networkModel } from '../shared/network';
+import { shortlistNote } from '../shared/settings';
+import { nodeVectors } from './nodes';
+import { REFERENCE } from './reference';
+import { hgathSettings } from './settings';
+import { socialEncoder } from './social';
+
+export const hgath = defineModel({
+  name: 'hgath',
+  label: 'HGATH',
+  summary: 'Consistent neighbours, plus self-supervised attention over three motif hypergraphs.',
+  colour: '#D55E00',
+  tasks: { ranking: 'published', rating: 'published' },
+  usesLinks: true,
+  reference: REFERENCE,
+  settings: hgathSettings,
+  defaults: {
+    batch: 4096,
+    negatives: 1,
+    epochs: 30,
+    ranking: { lr: 0.02, l2: 0.002 },
+    rating: { lr: 0.0015, l2: 0.02 },
+  },
+  note: shortlistNote,
+
+  async create(context, settings) {
+    const { view, parameters, task } = context;
+    const { dim, keep, neighbours, l2 } = settings;
+    const vectors = nodeVectors(context, settings);
+    const graph = relationGraph(view, view.trust, await itemLinks(context, settings.raters));
+    const quota = (degree: number): number => Math.ceil(keep * degree - 1e-9);
+    const consistency = new Consistency(context, graph, { dim, neighbours, quota, squared: true, vectors });
+    const query = new Dense(parameters, 'query', { user: dim, item: dim }, dim, { activation: 'relu' });
+    const combine = new Dense(parameters, 'combine', { own: dim, pooled: dim }, dim, { activation: 'tanh' });
+    const popularity = new Dense(parameters, 'popularity', { raters: 1 }, 1, { bias: false, start: () => 1 });
+    const social =
+      settings.encoder === 'none'
+        ? undefined
+        : await socialEncoder(context, settings, (pass) => whole(vectors(range(view.users), pass)));
+
+    // Eq. 1
+    const queries = (user: Picked, item: Picked): tf.Tensor2D[] => {
+      const q = query.apply(
+        {},
+        pick(query.project({ user: user.source }), user.index),
+        pick(query.project({ item: item.source }), item.index),
+      );
+      return [q, q];
+    };
+    // Eq. 5: h = e + m + tanh(W [e; m])
+    const h = ({ own, places, pooled }: End, ...more: Rows[]): tf.Tensor2D =>
+      plus(pick(own, places), pooled, combine.apply({ pooled }, pick(combine.project({ own }), places)), ...more);
+    const byPopularity = (items: Int32Array, isOwn: (pair: number) => boolean): tf.Tensor2D =>
+      popularity.apply({
+        raters: column(floats(items.length, (i) => Math.log1p(view.raters[items[i]] - Number(isOwn(i))))),
+      });
+
+    const network: Network = (pass) => {
+      const { batch } = pass;
+      const hypergraph = social?.of(pass);
+      let ends: End[] = [];
+      return {
+        users: (ids): Side => (hypergraph ? { H: hypergraph.rows(ids) } : {}),
+        items: () => ({}),
+        // Eq. 19
+        score({ user, users, items }) {
+          ends = consistency.pairs(pass, users, items, queries);
+          const scores = times(ops.dot(h(ends[0], ...Object.values(user)), h(ends[1])), 1 / 2);
+          if (task === 'rating') return scores;
+          return plus(
+            scores,
+            byPopularity(items, (pair) => batch !== undefined && pair % (1 + settings.negatives) === 0),
+          );
+        },
+        loss: (usual) => (task === 'rating' ? tf.sqrt(tf.add(usual(), 1e-12)) : usual()),
+        penalty({ items }) {
+          const size = times(squares(...ends.map(({ own, places }) => pick(own, places))), l2 / items.length);
+          return times(total(size, hypergraph?.loss ?? total()), batch!.rows.length);
+        },
+      };
+    };
+    const withoutQuery: Rough['network'] = (pass) => {
+      const hypergraph = social?.of(pass);
+      return {
+        users: (ids) => ({
+          vector: times(h(consistency.alone(pass, 'users', ids), ...(hypergraph ? [hypergraph.rows(ids)] : [])), 1 / 2),
+        }),
+        items: (ids) => ({ vector: h(consistency.alone(pass, 'items', ids)), bias: byPopularity(ids, () => false) }),
+      };
+    };
+
+    const rough = { network: withoutQuery, shortlist: settings.shortlist };
+    const model = await networkModel(context, settings, network, { fromBiases: true, rough, dispose: social?.dispose });
+    return { ...model, structures: social && { hyperedges: social.hyperedges } };
+  },
+});

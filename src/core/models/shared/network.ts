@@ -1,0 +1,58 @@
+// Turns a model's equations into a trainer and a scorer, so that both run the same code.
+import { Distinct, ints, select } from '../../arrays';
+import type { Model, ModelContext } from '../contract';
+import { dotScore, rowsOf, type Network, type Rough, type Side } from './equations';
+import { times } from './math';
+import { networkScorer } from './network-scorer';
+import { biasOffset } from './offsets';
+import { Pass } from './pass';
+import { PairTrainer, type Batch, type Step, type TrainerSettings } from './trainer';
+
+export interface NetworkOptions {
+  /** Whether ratings start from the biases. By default they do in a model that was made for ranking. */
+  fromBiases?: boolean;
+  rough?: Rough;
+  dispose?: () => void;
+}
+
+/** A step hides its own rows from the neighbourhoods, so it may not take a large part of them. */
+const LEAST_STEPS = 8;
+
+export async function networkModel<User extends Side, Item extends Side>(
+  context: ModelContext,
+  settings: TrainerSettings,
+  typed: Network<User, Item>,
+  { fromBiases = context.adapted, rough, dispose }: NetworkOptions = {},
+): Promise<Model & { trainer: PairTrainer }> {
+  const { view, task } = context;
+  const network = typed as unknown as Network;
+  const offset = task === 'rating' && fromBiases ? await biasOffset(context) : undefined;
+  const hidden = new Uint8Array(view.history.columns.length);
+  const [distinctUsers, distinctItems] = [new Distinct(view.users), new Distinct(view.items)];
+
+  const forward = (batch: Batch): Step => {
+    const { rows, candidates: items } = batch;
+    const width = items.length / rows.length;
+    const users = select(
+      batch.users,
+      ints(items.length, (pair) => batch.stretchOf[Math.floor(pair / width)]),
+    );
+    const [byUser, byItem] = [distinctUsers.of(users), distinctItems.of(items)];
+    for (const row of rows) hidden[row] = 1;
+    const equations = network(new Pass(batch, hidden));
+    const [user, item] = [
+      rowsOf(equations.users(byUser.values), byUser.places),
+      rowsOf(equations.items(byItem.values), byItem.places),
+    ];
+    const pairs = { user, item, users, items };
+    const scores = (equations.score ?? dotScore)(pairs);
+    const penalty = times(equations.penalty(pairs), 1 / rows.length);
+    for (const row of rows) hidden[row] = 0;
+    return { scores, penalty, loss: (usual) => equations.loss?.(usual, scores, batch) ?? usual() };
+  };
+
+  return {
+    trainer: new PairTrainer(context, settings, forward, { offset, leastSteps: LEAST_STEPS, dispose }),
+    scorer: () => networkScorer(view, network, offset, rough),
+  };
+}

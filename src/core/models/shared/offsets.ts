@@ -1,0 +1,114 @@
+// μ + b_u + b_i by ridge regression: the `bias` model, and the level from which other models predict ratings.
+import { floats, mean, range, select, selectFloats, tally } from '../../arrays';
+import type { TrainingView } from '../../data/split';
+import { entryRows, type Sparse } from '../../graph/sparse';
+import { scramble } from '../../random';
+import type { ModelContext } from '../contract';
+
+export interface Penalties {
+  userL2: number;
+  itemL2: number;
+}
+
+export interface Biases extends Penalties {
+  level: number;
+  ofUser: Float32Array;
+  ofItem: Float32Array;
+}
+
+export interface Offset {
+  /** For each training row, with its own rating left out of its two biases. */
+  ofRows: Float32Array;
+  /** Adds each pair's offset to its score, in place. */
+  addTo(scores: Float32Array, users: Int32Array, candidates: Sparse): Float32Array;
+}
+
+const ROUNDS = 15;
+const PENALTIES = [1, 2, 3, 5, 7, 10, 15, 25, 50];
+/** One training row in this many is set aside to choose the penalties. */
+const ASIDE = 5;
+
+interface Ratings {
+  user: Int32Array;
+  item: Int32Array;
+  rating: Float32Array;
+}
+
+const ratingsOf = ({ history, ratings }: TrainingView): Ratings => ({
+  user: entryRows(history.offsets),
+  item: history.columns,
+  rating: ratings!,
+});
+
+function solve({ users, items }: TrainingView, { user, item, rating }: Ratings, penalties: Penalties): Biases {
+  const level = mean(rating);
+  const side = (
+    own: Int32Array,
+    counts: Int32Array,
+    l2: number,
+    other: Int32Array,
+    theirs: Float32Array,
+  ): Float32Array => {
+    const sums = new Float64Array(counts.length);
+    for (let row = 0; row < own.length; row++) sums[own[row]] += rating[row] - level - theirs[other[row]];
+    return floats(counts.length, (id) => sums[id] / (l2 + counts[id]));
+  };
+  const [userCounts, itemCounts] = [tally(user, users), tally(item, items)];
+  let [ofUser, ofItem]: Float32Array[] = [new Float32Array(users), new Float32Array(items)];
+  for (let round = 0; round < ROUNDS; round++) {
+    ofItem = side(item, itemCounts, penalties.itemL2, user, ofUser);
+    ofUser = side(user, userCounts, penalties.userL2, item, ofItem);
+  }
+  return { ...penalties, level, ofUser, ofItem };
+}
+
+/** Fills in the penalties that are zero. It holds out training rows, so that validation rows shape no weight. */
+function choosePenalties(view: TrainingView, given: Penalties): Penalties {
+  const all = ratingsOf(view);
+  const [kept, aside] = [false, true].map((isAside): Ratings => {
+    const rows = range(all.user.length).filter((row) => (row > 0 && scramble(row) % ASIDE === 0) === isAside);
+    return { user: select(all.user, rows), item: select(all.item, rows), rating: selectFloats(all.rating, rows) };
+  });
+  const errorOf = (penalties: Penalties): number => {
+    const { level, ofUser, ofItem } = solve(view, kept, penalties);
+    return aside.rating.reduce(
+      (error, rating, i) => error + (rating - level - ofUser[aside.user[i]] - ofItem[aside.item[i]]) ** 2,
+      0,
+    );
+  };
+  let best = { userL2: given.userL2 || 5, itemL2: given.itemL2 || 5 };
+  for (const key of (['itemL2', 'userL2'] as const).filter((name) => !given[name])) {
+    const errors = PENALTIES.map((value) => errorOf({ ...best, [key]: value }));
+    best = { ...best, [key]: PENALTIES[errors.indexOf(Math.min(...errors))] };
+  }
+  return best;
+}
+
+export function fitBiases(
+  { view, derive }: ModelContext,
+  given: Penalties = { userL2: 0, itemL2: 0 },
+): Promise<Biases> {
+  const inputs = [view.history.offsets, view.history.columns, view.ratings!, view.items, given.userL2, given.itemL2];
+  return derive('biases', inputs, () => solve(view, ratingsOf(view), choosePenalties(view, given)));
+}
+
+export function offsetOf(view: TrainingView, { level, ofUser, ofItem, userL2, itemL2 }: Biases): Offset {
+  const { user, item, rating } = ratingsOf(view);
+  const activity = tally(user, view.users);
+  return {
+    ofRows: floats(user.length, (row) => {
+      const fitted = level + ofUser[user[row]] + ofItem[item[row]];
+      // Taking a row out of a ridge mean moves it by the row's residual over the weight that remains.
+      const leverage = 1 / (userL2 + activity[user[row]] - 1) + 1 / (itemL2 + view.raters[item[row]] - 1);
+      return fitted - (rating[row] - fitted) * leverage;
+    }),
+    addTo(scores, users, { offsets, columns }) {
+      entryRows(offsets).forEach((row, pair) => (scores[pair] += level + ofUser[users[row]] + ofItem[columns[pair]]));
+      return scores;
+    },
+  };
+}
+
+export async function biasOffset(context: ModelContext): Promise<Offset> {
+  return offsetOf(context.view, await fitBiases(context));
+}

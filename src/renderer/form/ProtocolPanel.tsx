@@ -1,0 +1,86 @@
+import { Checkbox, NumberInput, SegmentedControl, Select, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import type { ReactElement } from 'react';
+import type { DatasetSummary } from '../../core/data/dataset';
+import { Panel } from '../shared/layout';
+import type { Draft, DraftProps } from './draft';
+
+const TASK_LINES: Record<Draft['task'], string> = {
+  ranking: 'Which items will a user choose? Scored by HR, NDCG and the like, beside popularity.',
+  rating: 'How will a user rate an item? Scored by RMSE and MAE, beside the biases.',
+};
+
+export function ProtocolPanel({ draft, change, summary }: DraftProps & { summary: DatasetSummary }): ReactElement {
+  const hasRatings = summary.ratingMin !== null;
+  const splits = [
+    { value: 'random', label: 'Random' },
+    { value: 'temporal', label: summary.hasTime ? 'Temporal' : 'Temporal (needs times)', disabled: !summary.hasTime },
+    { value: 'per-user', label: 'Within each user' },
+    { value: 'leave-one-out', label: 'Leave one out' },
+    { value: 'kfold', label: 'K folds' },
+  ];
+  const count = (label: string, key: 'folds' | 'splitSeed' | 'seeds' | 'core', placeholder?: string): ReactElement => (
+    <NumberInput
+      label={label}
+      placeholder={placeholder}
+      allowDecimal={false}
+      allowNegative={false}
+      value={draft[key]}
+      onChange={(value) => change({ [key]: String(value) })}
+    />
+  );
+  return (
+    <Panel title="Protocol" caption="Numbers compare only within one.">
+      <Stack gap="sm">
+        <div>
+          <SegmentedControl
+            fullWidth
+            aria-label="Task"
+            value={draft.task}
+            onChange={(task) => change({ task })}
+            data={[
+              { value: 'ranking', label: 'Ranking' },
+              { value: 'rating', label: hasRatings ? 'Rating' : 'Rating (none here)', disabled: !hasRatings },
+            ]}
+          />
+          <Text size="xs" c="dimmed" mt={6}>
+            {TASK_LINES[draft.task]}
+          </Text>
+        </div>
+        <SimpleGrid cols={2} spacing="sm" verticalSpacing={8}>
+          <Select
+            label="Split"
+            data={splits}
+            value={draft.splitKind}
+            onChange={(value) => change({ splitKind: value! })}
+          />
+          {draft.splitKind === 'kfold' ? (
+            count('Folds', 'folds')
+          ) : (
+            <TextInput
+              label="Train/validation/test"
+              disabled={draft.splitKind === 'leave-one-out'}
+              value={draft.shares}
+              onChange={({ target }) => change({ shares: target.value })}
+            />
+          )}
+          {count('Split seed', 'splitSeed', '0')}
+          {count('Seeds of each model', 'seeds', '1')}
+          <NumberInput
+            label="Minimum rating"
+            placeholder="Any"
+            disabled={!hasRatings}
+            value={draft.minRating}
+            onChange={(value) => change({ minRating: value === '-' ? '' : String(value) })}
+          />
+          {count('K-core', 'core', 'Off')}
+        </SimpleGrid>
+        <Checkbox
+          label="Only users with a link"
+          disabled={summary.links === 0}
+          checked={draft.linkedOnly}
+          onChange={({ target }) => change({ linkedOnly: target.checked })}
+        />
+      </Stack>
+    </Panel>
+  );
+}
