@@ -27,7 +27,11 @@ These choices hold for every trained model, unless its section says otherwise:
 - The optimiser is Adam. An embedding row, and its moments, change only in the steps that read it.
 - A training step hides all of its own rows from every neighbourhood, so a batch is at most an eighth of the training rows.
   UPSI and its ablations instead read only earlier rows. Where neighbours are capped, training draws them anew.
-- Most embeddings start with a standard deviation of 0.01, and at zero for ids without a training row.
+- Most embeddings start with a standard deviation of 0.01, and at zero for ids without a training row. In ranking, a user whose
+  vector is still zero gets the mean user's.
+- UPSI and HGATH read an item's popularity directly, which decides much on sparse data. So that a comparison does not
+  turn on that alone, baselines without an item bias have the setting \`popularity\`. It is on in the adapted and
+  reconstructed ones, and off where the published ranking formula is known.
 - Defaults were chosen on validation rows; see [Results](results.md#defaults).`;
 
 function table(head: string[], rows: string[][]): string {

@@ -303,7 +303,7 @@ test.each(Object.keys(FORMULAS))('%s scores as its formula says', async (use) =>
   const { model, parameters } = await createModel(
     view,
     name,
-    { dim, layers: 2, hidden: 10, lr: 0.03, l2: 0, prior: 0, batchNorm: false },
+    { dim, layers: 2, hidden: 10, lr: 0.03, l2: 0, prior: 0, batchNorm: false, popularity: false },
     { task },
   );
   await model.trainer.runEpoch(1);

@@ -1,6 +1,7 @@
 import { defineModel, FOR_RANKING } from '../contract';
 import { Factors, factorSettings, PRIOR_CHOICE } from '../shared/factors';
 import { networkModel } from '../shared/network';
+import { popularity } from '../shared/settings';
 
 export const bpr = defineModel({
   name: 'bpr',
@@ -9,14 +10,14 @@ export const bpr = defineModel({
   colour: '#56B4E9',
   tasks: FOR_RANKING,
   reference: { source: 'Rendle et al., UAI 2009.', formula: 's = p_u · q_i', choices: [PRIOR_CHOICE] },
-  settings: factorSettings,
+  settings: factorSettings.extend({ popularity: popularity(false) }),
   defaults: {
     dim: 64,
     lr: 0.005,
     negatives: 1,
     epochs: 100,
     patience: 5,
-    ranking: { l2: 0.005 },
+    ranking: { l2: 0.005, lr: 0.01, negatives: 2 },
     rating: { dim: 20, l2: 0.05, prior: 5 },
   },
   create(context, settings) {

@@ -11,7 +11,7 @@ import { Collaboration, COLLABORATION_CHOICE } from '../shared/collaboration';
 import { idTable } from '../shared/factors';
 import { activate, minus, plus, squaredError, squares, times, total, weightedSquares } from '../shared/math';
 import { networkModel } from '../shared/network';
-import { real, socialWeight, steps, trainingSettings } from '../shared/settings';
+import { popularity, real, socialWeight, steps, trainingSettings } from '../shared/settings';
 
 const NON_LINKS = 5;
 const PRETRAINING = { epochs: 10, steps: 8, rate: 0.01 };
@@ -38,8 +38,15 @@ social terms = alpha · Σ_u ‖σ(W' e_u + b') − a_u‖² + social · Σ_link
     alpha: real(0.1, [0, 1000], "Weight of the autoencoder's error"),
     social: socialWeight(0.01),
     steps: steps(64),
+    popularity: popularity(true),
   }),
-  defaults: { lr: 0.003, negatives: 1, epochs: 60, ranking: { l2: 0.001 }, rating: { l2: 0.05 } },
+  defaults: {
+    lr: 0.003,
+    negatives: 1,
+    epochs: 60,
+    ranking: { l2: 0.001, lr: 0.007, patience: 8, social: 0.001 },
+    rating: { l2: 0.05 },
+  },
   async create(context, settings) {
     const { view, parameters } = context;
     const { dim, alpha, social, l2 } = settings;

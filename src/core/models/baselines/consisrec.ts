@@ -10,7 +10,16 @@ import type { Network, Rough } from '../shared/equations';
 import { squares, times } from '../shared/math';
 import { networkModel } from '../shared/network';
 import type { Pass } from '../shared/pass';
-import { dropout, neighbours, real, shortlist, shortlistNote, trainingSettings, whole } from '../shared/settings';
+import {
+  dropout,
+  neighbours,
+  popularity,
+  real,
+  shortlist,
+  shortlistNote,
+  trainingSettings,
+  whole,
+} from '../shared/settings';
 
 export const consisrec = defineModel({
   name: 'consisrec',
@@ -38,12 +47,13 @@ s = h_u · h_i`,
     raters: whole(1, [1, 1_000_000], 'Raters that an item needs for links to other items'),
     dropout: dropout(0),
     shortlist: shortlist(200),
+    popularity: popularity(true),
   }),
   defaults: {
     dim: 32,
     batch: 2048,
     negatives: 1,
-    ranking: { lr: 0.005, l2: 0.001, raters: 5 },
+    ranking: { lr: 0.02, l2: 0.002, raters: 5, patience: 8, dropout: 0.2 },
     rating: { l2: 0.1, lr: 0.001, dropout: 0.5, dim: 16 },
   },
   note: shortlistNote,

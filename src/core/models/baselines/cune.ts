@@ -84,11 +84,10 @@ social term = social · Σ_u Σ_v ‖p_u − p_v‖²      v: the k nearest user
   }),
   defaults: {
     dim: 10,
-    lr: 0.005,
     negatives: 1,
     epochs: 100,
     patience: 5,
-    ranking: { dim: 64, l2: 0.005, social: 0.001 },
+    ranking: { dim: 64, l2: 0.007, social: 0.0025, lr: 0.01, k: 20 },
     rating: { l2: 0.015, prior: 12, lr: 0.007 },
   },
   async create(context, settings) {

@@ -7,7 +7,7 @@ import { defineModel, FOR_RANKING } from '../contract';
 import { idTable } from '../shared/factors';
 import { plus, squares, times } from '../shared/math';
 import { networkModel } from '../shared/network';
-import { layers, steps, trainingSettings } from '../shared/settings';
+import { layers, popularity, steps, trainingSettings } from '../shared/settings';
 
 export const diffnet = defineModel({
   name: 'diffnet',
@@ -22,15 +22,14 @@ export const diffnet = defineModel({
 s   = q_i · (h_u + mean(q_j : j ∈ I_u))`,
     choices: [],
   },
-  settings: trainingSettings.extend({ layers: layers(2), steps: steps(32) }),
+  settings: trainingSettings.extend({ layers: layers(2), steps: steps(32), popularity: popularity(false) }),
   defaults: {
-    dim: 64,
     lr: 0.005,
     batch: 2000,
     negatives: 1,
     epochs: 100,
     patience: 5,
-    ranking: { l2: 0.001 },
+    ranking: { l2: 0.002, lr: 0.02, dim: 48 },
     rating: { dim: 16, l2: 0.05 },
   },
   create(context, settings) {

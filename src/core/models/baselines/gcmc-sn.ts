@@ -10,7 +10,7 @@ import { ratingLevels } from '../shared/content';
 import { activate, squares, times, whole } from '../shared/math';
 import { networkModel } from '../shared/network';
 import type { Pass } from '../shared/pass';
-import { dropout, steps, trainingSettings, whole as wholeSetting } from '../shared/settings';
+import { dropout, popularity, steps, trainingSettings, whole as wholeSetting } from '../shared/settings';
 import { node2vec, WALK_CHOICE } from '../shared/walks';
 
 const SIDE_DIM = 16;
@@ -37,6 +37,7 @@ logit_r = z_uᵀ (a_r1 P_1 + a_r2 P_2) z_i      cross-entropy over levels; it pr
     hidden: wholeSetting(50, [10, 1000], 'Width of h, shared among the rating levels'),
     dropout: dropout(0.5),
     steps: steps(16),
+    popularity: popularity(true),
   }),
   defaults: {
     dim: 16,
@@ -45,7 +46,7 @@ logit_r = z_uᵀ (a_r1 P_1 + a_r2 P_2) z_i      cross-entropy over levels; it pr
     negatives: 1,
     epochs: 100,
     patience: 5,
-    ranking: { dim: 64, hidden: 100, dropout: 0.2 },
+    ranking: { dim: 32, hidden: 100, dropout: 0.1, lr: 0.02 },
   },
   async create(context, settings) {
     const { view, parameters, task } = context;

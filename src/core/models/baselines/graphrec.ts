@@ -14,7 +14,7 @@ import { idTable } from '../shared/factors';
 import { activate, attentionPool, squares, times } from '../shared/math';
 import { networkModel } from '../shared/network';
 import type { Pass } from '../shared/pass';
-import { dropout, neighbours, steps, trainingSettings } from '../shared/settings';
+import { dropout, neighbours, popularity, steps, trainingSettings } from '../shared/settings';
 
 type Matrix = tf.Tensor2D;
 const LAST_WIDTH = 16;
@@ -43,12 +43,12 @@ s   = MLP([MLP(y_u); MLP(z_i)])`,
     neighbours: neighbours(30),
     batchNorm: z.boolean().default(false).describe('Normalise the hidden layers of the MLPs'),
     steps: steps(64),
+    popularity: popularity(true),
   }),
   defaults: {
     dim: 16,
-    lr: 0.005,
     negatives: 1,
-    ranking: { dim: 32, l2: 0.001 },
+    ranking: { dim: 32, l2: 0.001, batchNorm: true, dropout: 0, lr: 0.01, patience: 8 },
     rating: { l2: 0.1, lr: 0.003, dropout: 0 },
   },
   create(context, settings) {
@@ -56,7 +56,9 @@ s   = MLP([MLP(y_u); MLP(z_i)])`,
     const { dim, l2 } = settings;
     const { values, ofRow } = ratingLevels(view);
     const [edges, trust] = [interactionEdges(view.history, view.items), linkEdges(view.trust)];
-    const [p, q] = [idTable(context, 'p', 'users', dim), idTable(context, 'q', 'items', dim)];
+    // Ranking has to find a product of user and item in the MLPs, which small vectors hide.
+    const deviation = task === 'ranking' ? 0.5 : 0.01;
+    const [p, q] = [idTable(context, 'p', 'users', dim, deviation), idTable(context, 'q', 'items', dim, deviation)];
     const opinions = parameters.matrix('opinions', [values.length, dim], parameters.normal(0.5));
 
     /** relu(W [base; att(centre, members)]). `members` has a row for each entry of `offsets`. */
@@ -126,7 +128,7 @@ s   = MLP([MLP(y_u); MLP(z_i)])`,
     });
     const [hidden1, hidden2] = [hiddenLayer('outer1', dim), hiddenLayer('outer2', LAST_WIDTH)];
     const middle = new Dense(parameters, 'outer2', { x: dim }, LAST_WIDTH);
-    const output = parameters.matrix('output', [LAST_WIDTH, 1], parameters.normal(0.05));
+    const output = parameters.matrix('output', [LAST_WIDTH, 1], parameters.normal(task === 'ranking' ? 0.3 : 0.05));
     const level = parameters.matrix('output.bias', [1, 1], () => (task === 'rating' ? mean(view.ratings!) : 0));
 
     return networkModel(context, settings, (pass) => ({

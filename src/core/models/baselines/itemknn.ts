@@ -21,8 +21,8 @@ s = Σ sim(i, j) over the j in I_u that are among the k most similar to i`,
     choices: ['Items with a score of zero, which on sparse data are most, are ordered by popularity.'],
   },
   settings: z.object({
-    k: whole(100, [1, 2000], 'Most similar items that each item keeps'),
-    shrink: real(10, [0, 10_000], 'Lowers similarities that rest on few raters'),
+    k: whole(500, [1, 2000], 'Most similar items that each item keeps'),
+    shrink: real(30, [0, 10_000], 'Lowers similarities that rest on few raters'),
   }),
   create({ view: { history, items, raters } }, { k, shrink }) {
     const similarity = (i: number, j: number, shared: number): number =>

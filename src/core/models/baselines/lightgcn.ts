@@ -5,7 +5,7 @@ import { normalisedHistory, WHOLE_GRAPH_CHOICE } from '../shared/bipartite';
 import { idTable } from '../shared/factors';
 import { plus, squares, times, whole } from '../shared/math';
 import { networkModel } from '../shared/network';
-import { layers, steps, trainingSettings } from '../shared/settings';
+import { layers, popularity, steps, trainingSettings } from '../shared/settings';
 
 export const lightgcn = defineModel({
   name: 'lightgcn',
@@ -19,7 +19,7 @@ export const lightgcn = defineModel({
 s  = (mean of the layers of P)_u · (mean of the layers of Q)_i`,
     choices: [WHOLE_GRAPH_CHOICE],
   },
-  settings: trainingSettings.extend({ layers: layers(3), steps: steps(16) }),
+  settings: trainingSettings.extend({ layers: layers(3), steps: steps(16), popularity: popularity(false) }),
   defaults: {
     dim: 64,
     lr: 0.02,
@@ -27,7 +27,7 @@ s  = (mean of the layers of P)_u · (mean of the layers of Q)_i`,
     negatives: 1,
     epochs: 100,
     patience: 5,
-    ranking: { l2: 0.0001 },
+    ranking: { l2: 0.0005, lr: 0.03 },
     rating: { l2: 0.01 },
   },
   create(context, settings) {

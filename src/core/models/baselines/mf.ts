@@ -18,11 +18,10 @@ export const mf = defineModel({
   settings: factorSettings,
   defaults: {
     dim: 20,
-    lr: 0.005,
     negatives: 1,
     epochs: 100,
     patience: 5,
-    ranking: { dim: 64, l2: 0.005 },
+    ranking: { dim: 64, l2: 0.007, lr: 0.01 },
     rating: { l2: 0.02, prior: 10, lr: 0.007 },
   },
   async create(context, settings) {

@@ -17,7 +17,7 @@ import {
 import { idTable } from '../shared/factors';
 import { meanLogLoss, minus, plus, scaleRows, squares, times, total, whole } from '../shared/math';
 import { networkModel } from '../shared/network';
-import { layers, neighbours, real, steps, trainingSettings } from '../shared/settings';
+import { layers, neighbours, popularity, real, steps, trainingSettings } from '../shared/settings';
 
 type Matrix = tf.Tensor2D;
 
@@ -55,6 +55,7 @@ s   = mix_u · q_i`,
     neighbours: neighbours(100),
     beta: real(0.01, [0, 100], 'Weight of self-supervision; 0 turns it off'),
     steps: steps(16),
+    popularity: popularity(false),
   }),
   defaults: {
     dim: 50,
@@ -63,8 +64,8 @@ s   = mix_u · q_i`,
     negatives: 1,
     epochs: 100,
     patience: 5,
-    ranking: { l2: 0.001 },
-    rating: { l2: 0.05 },
+    ranking: { l2: 0.01, beta: 0.002 },
+    rating: { l2: 0.05, beta: 0.002, dim: 16, lr: 0.005 },
   },
   async create(context, settings) {
     const { view, parameters } = context;

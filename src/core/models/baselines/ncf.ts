@@ -5,7 +5,7 @@ import { defineModel, FOR_RANKING } from '../contract';
 import { idTable } from '../shared/factors';
 import { meanLogLoss, scaleRows, squares, times } from '../shared/math';
 import { networkModel } from '../shared/network';
-import { trainingSettings, whole } from '../shared/settings';
+import { popularity, trainingSettings, whole } from '../shared/settings';
 
 export const ncf = defineModel({
   name: 'ncf',
@@ -21,8 +21,9 @@ export const ncf = defineModel({
   },
   settings: trainingSettings.extend({
     factors: whole(8, [1, 512], 'Length of the vectors p and q of the factorisation'),
+    popularity: popularity(false),
   }),
-  defaults: { lr: 0.003, epochs: 60, ranking: { l2: 0.001 }, rating: { l2: 0.05 } },
+  defaults: { lr: 0.003, epochs: 60, ranking: { l2: 0.015, factors: 32, lr: 0.005 }, rating: { l2: 0.05 } },
   create(context, settings) {
     const { parameters, task } = context;
     const { dim, factors, negatives, l2 } = settings;

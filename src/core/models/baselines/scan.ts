@@ -11,7 +11,7 @@ import { idTable } from '../shared/factors';
 import { attentionPool, inOrder, squares, times } from '../shared/math';
 import { networkModel } from '../shared/network';
 import type { Pass } from '../shared/pass';
-import { neighbours, shortlist, shortlistNote, trainingSettings } from '../shared/settings';
+import { neighbours, popularity, shortlist, shortlistNote, trainingSettings } from '../shared/settings';
 import { node2vec, WALK_CHOICE } from '../shared/walks';
 
 const ATTENTION_WIDTH = 8;
@@ -36,8 +36,18 @@ s   = MLP([h; q_i; h ∘ q_i])`,
       'Full ranking takes the `shortlist` best items under even attention, and scores those exactly.',
     ],
   },
-  settings: trainingSettings.extend({ neighbours: neighbours(30), shortlist: shortlist(200) }),
-  defaults: { lr: 0.003, negatives: 1, epochs: 60, ranking: { l2: 0.001 }, rating: { l2: 0.05 } },
+  settings: trainingSettings.extend({
+    neighbours: neighbours(30),
+    shortlist: shortlist(200),
+    popularity: popularity(true),
+  }),
+  defaults: {
+    lr: 0.003,
+    negatives: 1,
+    epochs: 60,
+    ranking: { l2: 0.001, lr: 0.005, patience: 8 },
+    rating: { l2: 0.05 },
+  },
   note: shortlistNote,
   async create(context, settings) {
     const { view, parameters } = context;

@@ -41,7 +41,7 @@ export const sdae = defineModel({
 s = μ + dec(h)_i      enc: items → dim → dim/2 with tanh; dec mirrors it, with a linear output`,
     choices: [
       `f_u holds the ${MOST_FRIENDS_ITEMS} items that most friends rated. Each input is divided by the root of its number of entries.`,
-      "In rating, μ and the decoder's output bias are replaced by the `bias` model, without the row being predicted.",
+      "In rating, μ and the decoder's output bias are replaced by the `bias` model, without the row being predicted. In ranking, that bias starts at the log of the item's raters.",
     ],
   },
   settings: trainingSettings.extend({
@@ -55,7 +55,8 @@ s = μ + dec(h)_i      enc: items → dim → dim/2 with tanh; dec mirrors it, w
     negatives: 1,
     epochs: 100,
     patience: 5,
-    ranking: { l2: 0.001 },
+    steps: 32,
+    ranking: { l2: 0.0001, lr: 0.005 },
     rating: { l2: 0.05 },
   },
   async create(context, settings) {
@@ -79,7 +80,7 @@ s = μ + dec(h)_i      enc: items → dim → dim/2 with tanh; dec mirrors it, w
     const expand = new Dense(parameters, 'expand', { code: dim >> 1 }, dim, { activation: 'tanh' });
     const [output, outputBias] = [
       idTable(context, 'output', 'items', dim),
-      idTable(context, 'output.bias', 'items', 1),
+      parameters.embedding('output.bias', [view.items, 1], (item) => Math.log1p(view.raters[item])),
     ];
 
     const network: Network = (pass) => {

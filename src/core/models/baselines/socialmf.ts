@@ -26,7 +26,7 @@ social term = social · Σ_u ‖p_u − mean(p_v : v ∈ T_u)‖²      over use
     negatives: 1,
     epochs: 100,
     patience: 5,
-    ranking: { dim: 64, lr: 0.005, l2: 0.005, social: 0.1 },
+    ranking: { dim: 64, lr: 0.01, l2: 0.007, social: 0.1 },
     rating: { l2: 0.01, prior: 4, social: 5 },
   },
   create(context, settings) {

@@ -28,7 +28,7 @@ social term = social · Σ_links (σ(p_u · z_v) − c_uv)²      c_uv = √(in(
     negatives: 1,
     epochs: 100,
     patience: 5,
-    ranking: { dim: 64, lr: 0.005, l2: 0.005, social: 0.1 },
+    ranking: { dim: 64, lr: 0.01, l2: 0.007, social: 0.1 },
     rating: { l2: 0.01, prior: 7, social: 0.2 },
   },
   create(context, settings) {

@@ -42,11 +42,10 @@ social term = social · Σ_links sim(u, v) ‖p_u − p_v‖²      sim = (1 + P
   settings: factorSettings.extend({ social: socialWeight(0.1) }),
   defaults: {
     dim: 10,
-    lr: 0.005,
     negatives: 1,
     epochs: 100,
     patience: 5,
-    ranking: { dim: 64, l2: 0.005, social: 0.01 },
+    ranking: { dim: 64, l2: 0.007, social: 0.01, lr: 0.01 },
     rating: { l2: 0.015, prior: 12, lr: 0.007, social: 0.3 },
   },
   create(context, settings) {

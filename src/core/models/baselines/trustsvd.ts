@@ -26,11 +26,11 @@ social term = social · Σ_links ((p_u · w_v − 1)² + ‖p_u‖² / √|T_u|)
   settings: trainingSettings.extend({ social: socialWeight(0.9), steps: steps(64) }),
   defaults: {
     dim: 10,
-    lr: 0.005,
     negatives: 1,
     epochs: 100,
     patience: 5,
-    ranking: { dim: 64, l2: 0.01, social: 0.01 },
+    steps: 32,
+    ranking: { dim: 32, l2: 0.003, social: 0.003, lr: 0.01 },
     rating: { l2: 1.2, lr: 0.01 },
   },
   async create(context, settings) {

@@ -18,7 +18,7 @@ beforeAll(() => useBackend('simd'));
 
 /** Every user and item has a training row, so node n has row n of the ids. No two items are alike. */
 function denseView() {
-  const { 'ratings.csv': ratings, 'trust.csv': trust } = randomFiles({ users: 30, items: 24, each: 7, seed: 3 });
+  const { 'ratings.csv': ratings, 'trust.csv': trust } = randomFiles({ users: 30, items: 24, each: 11, seed: 3 });
   const view = viewOf(datasetOf({ 'ratings.csv': ratings, 'trust.csv': trust }).data);
   expect([view.raters.includes(0), range(view.users).some((user) => rowOf(view.history, user).length === 0)]).toEqual([
     false,

@@ -1,8 +1,8 @@
 import * as tf from '@tensorflow/tfjs-core';
-import { floats, range } from '../../arrays';
+import { range } from '../../arrays';
 import { ops } from '../../engine/backends';
 import { Dense } from '../../engine/layers';
-import { column, pick, type Picked, type Rows } from '../../engine/operations/contract';
+import { pick, type Picked, type Rows } from '../../engine/operations/contract';
 import { defineModel } from '../contract';
 import { Consistency, itemLinks, relationGraph, type End } from '../shared/consistency';
 import type { Network, Rough, Side } from '../shared/equations';
@@ -41,7 +41,6 @@ export const hgath = defineModel({
     const consistency = new Consistency(context, graph, { dim, neighbours, quota, squared: true, vectors });
     const query = new Dense(parameters, 'query', { user: dim, item: dim }, dim, { activation: 'relu' });
     const combine = new Dense(parameters, 'combine', { own: dim, pooled: dim }, dim, { activation: 'tanh' });
-    const popularity = new Dense(parameters, 'popularity', { raters: 1 }, 1, { bias: false, start: () => 1 });
     const social =
       settings.encoder === 'none'
         ? undefined
@@ -59,10 +58,6 @@ export const hgath = defineModel({
     // Eq. 5: h = e + m + tanh(W [e; m])
     const h = ({ own, places, pooled }: End, ...more: Rows[]): tf.Tensor2D =>
       plus(pick(own, places), pooled, combine.apply({ pooled }, pick(combine.project({ own }), places)), ...more);
-    const byPopularity = (items: Int32Array, isOwn: (pair: number) => boolean): tf.Tensor2D =>
-      popularity.apply({
-        raters: column(floats(items.length, (i) => Math.log1p(view.raters[items[i]] - Number(isOwn(i))))),
-      });
 
     const network: Network = (pass) => {
       const { batch } = pass;
@@ -74,12 +69,7 @@ export const hgath = defineModel({
         // Eq. 19
         score({ user, users, items }) {
           ends = consistency.pairs(pass, users, items, queries);
-          const scores = times(ops.dot(h(ends[0], ...Object.values(user)), h(ends[1])), 1 / 2);
-          if (task === 'rating') return scores;
-          return plus(
-            scores,
-            byPopularity(items, (pair) => batch !== undefined && pair % (1 + settings.negatives) === 0),
-          );
+          return times(ops.dot(h(ends[0], ...Object.values(user)), h(ends[1])), 1 / 2);
         },
         loss: (usual) => (task === 'rating' ? tf.sqrt(tf.add(usual(), 1e-12)) : usual()),
         penalty({ items }) {
@@ -94,7 +84,7 @@ export const hgath = defineModel({
         users: (ids) => ({
           vector: times(h(consistency.alone(pass, 'users', ids), ...(hypergraph ? [hypergraph.rows(ids)] : [])), 1 / 2),
         }),
-        items: (ids) => ({ vector: h(consistency.alone(pass, 'items', ids)), bias: byPopularity(ids, () => false) }),
+        items: (ids) => ({ vector: h(consistency.alone(pass, 'items', ids)) }),
       };
     };
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { dropout, layers, neighbours, real, shortlist, trainingSettings, whole } from '../shared/settings';
+import { dropout, layers, neighbours, popularity, real, shortlist, trainingSettings, whole } from '../shared/settings';
 
 export const hgathSettings = trainingSettings.extend({
   dropout: dropout(0.3),
@@ -18,6 +18,7 @@ export const hgathSettings = trainingSettings.extend({
   members: whole(20, [1, 1000], "Partners in each user's hyperedge"),
   beta: real(0.01, [0, 100], 'Weight of self-supervision; 0 turns it off'),
   refreshes: whole(4, [1, 1_000_000], 'How often in an epoch the hypergraphs are propagated and trained'),
+  popularity: popularity(true),
   shortlist: shortlist(200),
 });
 

@@ -1,11 +1,10 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { ints, range, select } from '../../arrays';
-import type { TrainingView } from '../../data/split';
 import { ops } from '../../engine/backends';
 import { fromRows, type Sparse } from '../../graph/sparse';
-import type { Scorer } from '../contract';
+import type { ModelContext, Scorer } from '../contract';
 import { dotScore, rowsOf, type Rough, type Side } from './equations';
-import { whole } from './math';
+import { meanRow, whole } from './math';
 import type { Offset } from './offsets';
 import { scorePairs } from './pair-scores';
 import { Pass } from './pass';
@@ -25,15 +24,23 @@ function wholeSide(count: number, sideOf: (ids: Int32Array) => Side): Side {
   });
 }
 
+/** A zero vector, as of a user without rows or links, would tie all items. It becomes the mean user's. */
+function withColdUsers(vectors: tf.Tensor2D): tf.Tensor2D {
+  const isZero = tf.cast(tf.equal<tf.Tensor2D>(ops.dot(vectors, vectors), 0), 'float32');
+  return ops.affine({ products: [[isZero, meanRow(vectors)]], addends: [vectors] });
+}
+
 function exactScorer(
-  view: TrainingView,
+  { view, task }: ModelContext,
   network: Rough['network'],
 ): Required<Pick<Scorer, 'score' | 'dispose'>> & Scorer {
   let equations!: ReturnType<typeof network>;
   const { user, item } = tf.tidy(() => {
     equations = network(new Pass());
+    const side = wholeSide(view.users, (ids) => equations.users(ids));
+    const isDot = task === 'ranking' && !equations.score;
     return {
-      user: wholeSide(view.users, (ids) => equations.users(ids)),
+      user: isDot ? { ...side, vector: withColdUsers(side.vector) } : side,
       item: wholeSide(view.items, (ids) => equations.items(ids)),
     };
   });
@@ -64,8 +71,14 @@ function exactScorer(
   };
 }
 
-export function networkScorer(view: TrainingView, network: Rough['network'], offset?: Offset, rough?: Rough): Scorer {
-  const exact = exactScorer(view, network);
+export function networkScorer(
+  context: ModelContext,
+  network: Rough['network'],
+  offset?: Offset,
+  rough?: Rough,
+): Scorer {
+  const { view } = context;
+  const exact = exactScorer(context, network);
   const scorer: Scorer = {
     ...exact,
     async score(users, candidates) {
@@ -82,7 +95,7 @@ export function networkScorer(view: TrainingView, network: Rough['network'], off
     ...scorer,
     shortlist: rough.shortlist,
     async scoreAll(users) {
-      sketch ??= exactScorer(view, rough.network);
+      sketch ??= exactScorer(context, rough.network);
       if (sketch.scoreAll) return sketch.scoreAll(users);
       return tf.tensor2d(
         await sketch.score(

@@ -6,6 +6,7 @@ import { times } from './math';
 import { networkScorer } from './network-scorer';
 import { biasOffset } from './offsets';
 import { Pass } from './pass';
+import { popularityTerm } from './popularity-term';
 import { PairTrainer, type Batch, type Step, type TrainerSettings } from './trainer';
 
 export interface NetworkOptions {
@@ -20,12 +21,14 @@ const LEAST_STEPS = 8;
 
 export async function networkModel<User extends Side, Item extends Side>(
   context: ModelContext,
-  settings: TrainerSettings,
+  settings: TrainerSettings & { popularity?: boolean },
   typed: Network<User, Item>,
   { fromBiases = context.adapted, rough, dispose }: NetworkOptions = {},
 ): Promise<Model & { trainer: PairTrainer }> {
   const { view, task } = context;
-  const network = typed as unknown as Network;
+  const extend = task === 'ranking' && settings.popularity ? popularityTerm(context) : undefined;
+  const network = extend?.(typed as unknown as Network) ?? (typed as unknown as Network);
+  const sketch = rough && { ...rough, network: extend?.(rough.network) ?? rough.network };
   const offset = task === 'rating' && fromBiases ? await biasOffset(context) : undefined;
   const hidden = new Uint8Array(view.history.columns.length);
   const [distinctUsers, distinctItems] = [new Distinct(view.users), new Distinct(view.items)];
@@ -53,6 +56,6 @@ export async function networkModel<User extends Side, Item extends Side>(
 
   return {
     trainer: new PairTrainer(context, settings, forward, { offset, leastSteps: LEAST_STEPS, dispose }),
-    scorer: () => networkScorer(view, network, offset, rough),
+    scorer: () => networkScorer(context, network, offset, sketch),
   };
 }

@@ -11,7 +11,7 @@ export function real(fallback: number, [least, most]: [number, number], about: s
 }
 
 /** For a setting that means nothing in the rating task. */
-export function inRanking(setting: Numeric): Numeric {
+export function inRanking<Setting extends z.ZodType>(setting: Setting): Setting {
   return setting.meta({ description: setting.description, task: 'ranking' });
 }
 
@@ -44,6 +44,13 @@ export const dropout = (fallback: number): Numeric =>
 export const neighbours = (fallback: number): Numeric =>
   whole(fallback, [1, 1000], 'Most neighbours of a user or item');
 export const socialWeight = (fallback: number): Numeric => real(fallback, [0, 1000], 'Weight of the social term');
+export const popularity = (fallback: boolean): z.ZodDefault<z.ZodBoolean> =>
+  inRanking(
+    z
+      .boolean()
+      .default(fallback)
+      .describe("Add a learned weight times the log of the item's raters, as UPSI and HGATH have"),
+  );
 export const shortlist = (fallback: number): Numeric =>
   inRanking(
     whole(

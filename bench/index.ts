@@ -1,0 +1,30 @@
+// The measurements of docs/results.md.
+import { availableParallelism, cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { AGAINST_PUBLISHED, againstPopularity, everyModel } from './accuracy';
+import { epinions, hgathSpeed, shortcuts } from './hgath';
+import { THREADS } from './programs';
+import { ablation, upsiSpeed } from './upsi';
+
+const BENCHMARKS: Record<string, (python: string, peers: string) => void> = {
+  'upsi-speed': upsiSpeed,
+  'hgath-speed': hgathSpeed,
+  ablation,
+  epinions,
+  shortcuts,
+  popularity: againstPopularity,
+  'every-model': everyModel,
+  ...AGAINST_PUBLISHED,
+};
+
+const options = { python: { type: 'string', default: 'python' }, peers: { type: 'string', default: '.' } } as const;
+const { values, positionals: names } = parseArgs({ options, allowPositionals: true });
+if (names.length === 0 || names.some((name) => !(name in BENCHMARKS))) {
+  console.error(
+    `Usage: KITH_DATASETS=DIR npm run bench -- [--python PYTHON --peers DIR] ${Object.keys(BENCHMARKS).join('|')}...`,
+  );
+  process.exit(1);
+}
+
+console.log(`${cpus()[0].model}, ${availableParallelism()} cores, ${THREADS} threads\n`);
+for (const name of names) BENCHMARKS[name](values.python, values.peers);
