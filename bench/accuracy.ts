@@ -1,5 +1,5 @@
 import { mean } from '../src/core/arrays';
-import { formatMetric, formatSeconds } from '../src/core/text';
+import { formatMetric } from '../src/core/text';
 import { modelsFor, realData, runKith, runOf } from './programs';
 import { HR, NDCG, printTable, printTargets, scoresOf, type Target } from './report';
 
@@ -14,9 +14,8 @@ export function againstPopularity(): void {
     ...[[HR, NDCG], ['ndcg@10/full']].flatMap((names) =>
       models.map((model) => scoresOf(runOf(study, model), ...names)),
     ),
-    formatSeconds(study.wall),
   ]);
-  printTable(['Data', ...models, ...models.map((model) => `${model}, all items`), 'All three'], rows);
+  printTable(['Data', ...models, ...models.map((model) => `${model}, all items`)], rows);
   printTargets(
     studies.flatMap(({ name, study }) =>
       models.slice(1).map((model): Target => {

@@ -49,18 +49,29 @@ export function epinions(): void {
   );
 }
 
-/** What HGATH's two approximations cost in accuracy. */
+/** What it costs in accuracy to propagate seldom, and to rank from a shortlist. */
 export function shortcuts(): void {
-  const best = (dataset: string, options: string, pick: (...values: number[]) => number): string[] => {
-    const { epochs, seconds } = runOf(runKith(realData(dataset), 'hgath', options), 'hgath');
-    return [formatMetric(pick(...epochs.map(({ validation }) => validation))), `${seconds!.epoch.toFixed(2)} s`];
-  };
-  const rows = ['', '--set refreshes=1000000'].map((option) => [
-    option ? 'Every step' : 'Default',
-    ...best('ciao', `${RATING} ${option}`, Math.min),
-    ...best('lastfm', option, Math.max),
-  ]);
-  printTable(['Refreshes', 'Ciao, validation RMSE', 'Epoch', 'LastFM, validation NDCG', 'Epoch'], rows);
+  const trials = [
+    { dataset: 'ciao', models: 'hgath', options: RATING, often: '--set refreshes=1000000', best: Math.min },
+    {
+      dataset: 'lastfm',
+      models: 'hgath,mhcn,lightgcn',
+      options: '',
+      often: '--set refreshes=1000000 --set steps=1000000',
+      best: Math.max,
+    },
+  ];
+  const rows = trials.flatMap(({ dataset, models, options, often, best }) => {
+    const both = [options, `${options} ${often}`].map((all) => runKith(realData(dataset), models, all));
+    return models.split(',').map((model) => [
+      `${model} on ${dataset}`,
+      ...both.flatMap((study) => {
+        const { epochs, seconds } = runOf(study, model);
+        return [formatMetric(best(...epochs.map(({ validation }) => validation))), `${seconds!.epoch.toFixed(2)} s`];
+      }),
+    ]);
+  });
+  printTable(['Best validation score', 'By default', 'Epoch', 'In every batch', 'Epoch'], rows);
 
   const full = ['recall@10/full', 'ndcg@10/full', 'ndcg@25/full'];
   const studies = ['', '--set shortlist=100000'].map((option) =>

@@ -47,7 +47,7 @@ export const FIGURES = {
   },
   loss: {
     title: 'Training loss',
-    caption: 'The mean over each epoch, with the L2 penalty.',
+    caption: "Each model's own loss, with its penalties.",
     needs: 'a finished epoch',
     build: lossCurves,
   },

@@ -73,8 +73,8 @@ function Contents({ datasets, studies }: Overview): ReactElement[] {
             <NavLink
               {...linkTo('study', study.id)}
               key={study.id}
-              label={study.name}
-              description={`Study ${study.id} · ${study.task} · ${study.split}`}
+              label={`${study.id}. ${study.name}`}
+              description={`${study.task} · ${study.split}`}
               leftSection={<StudyIcon {...study} />}
             />
           ))}

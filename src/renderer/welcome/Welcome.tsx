@@ -30,8 +30,8 @@ export function Welcome(): ReactElement {
           <IconFileImport size={32} stroke={1.3} color="var(--mantine-color-dimmed)" />
           <Text fw={500}>Drop a folder or files anywhere</Text>
           <Text size="sm" c="dimmed" ta="center" maw={440}>
-            CiaoDVD, FilmTrust and LastFM open as published. So does your own <Code>ratings.csv</Code> beside a{' '}
-            <Code>trust.csv</Code>. Nothing leaves this computer.
+            CiaoDVD, Epinions, FilmTrust and others open as published. So does your own <Code>ratings.csv</Code> beside
+            a <Code>trust.csv</Code>. Nothing leaves this computer.
           </Text>
           <Group gap="xs" mt="xs">
             <Button leftSection={<IconFolderOpen size={16} />} onClick={() => open('folder')}>

@@ -7,7 +7,7 @@ export const bpr = defineModel({
   name: 'bpr',
   label: 'BPR',
   summary: 'Matrix factorisation trained to put seen items above unseen ones.',
-  colour: '#56B4E9',
+  colour: '#A6761D',
   tasks: FOR_RANKING,
   reference: { source: 'Rendle et al., UAI 2009.', formula: 's = p_u · q_i', choices: [PRIOR_CHOICE] },
   settings: factorSettings.extend({ popularity: popularity(false) }),
