@@ -27,7 +27,7 @@ export async function networkModel<User extends Side, Item extends Side>(
 ): Promise<Model & { trainer: PairTrainer }> {
   const { view, task } = context;
   const extend = task === 'ranking' && settings.popularity ? popularityTerm(context) : undefined;
-  const network = extend?.(typed as unknown as Network) ?? (typed as unknown as Network);
+  const network: Network = extend?.(typed) ?? typed;
   const sketch = rough && { ...rough, network: extend?.(rough.network) ?? rough.network };
   const offset = task === 'rating' && fromBiases ? await biasOffset(context) : undefined;
   const hidden = new Uint8Array(view.history.columns.length);
