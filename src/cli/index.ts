@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { DEFAULT_SPLIT, SPLIT_EXAMPLES } from '../core/data/protocol';
+import { DEFAULT_SPLIT, FULL_USERS, SPLIT_EXAMPLES } from '../core/data/protocol';
 import { messageOf } from '../core/errors';
 import { DATASET_FIGURE_NAMES } from '../core/figures/dataset';
 import { STUDY_FIGURE_NAMES } from '../core/figures/study';
@@ -103,6 +103,7 @@ splitting(training(command('run [path...]', 'Train models on a dataset and score
   .option('--models <names>', 'such as up,ups,ups-a,upsi; see "kith models"', commaList)
   .option('--task <task>', 'ranking or rating (default: ranking)')
   .option('--seeds <n>', 'runs of each model, with seeds 0 to n − 1 (default: 1)', wholeNumber(1))
+  .option('--full-users <n>', `most test users for whom all items are ranked (default: ${FULL_USERS})`, wholeNumber(1))
   .option('--set <key=value>', 'a setting such as dim=64, or upsi.dim=64 for one model; repeatable', appended)
   .option('--sweep <key=values>', 'such as dim=16,32,64; repeatable, for every combination', appended)
   .option('--search <n>', 'n trials of a random search for each model, chosen on validation', wholeNumber(1))

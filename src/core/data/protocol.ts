@@ -11,6 +11,8 @@ export type Part = (typeof PARTS)[number];
 
 const BY_SHARES = ['random', 'temporal', 'per-user'] as const;
 const MOST_FOLDS = 20;
+/** Ranking all items for all users is quadratic. Over this many, a metric's standard error is at most 0.0032. */
+export const FULL_USERS = 25_000;
 
 export type SplitRule =
   | { kind: (typeof BY_SHARES)[number]; shares: [number, number, number] }
@@ -33,6 +35,8 @@ export interface Protocol {
   split: string;
   splitSeed: number;
   filters: Filters;
+  /** If set, the full metrics are over a seeded sample of at most this many test users. */
+  fullUsers?: number;
 }
 
 /** A protocol as the user asks for it. */
@@ -40,6 +44,7 @@ export interface ProtocolRequest extends Filters {
   task?: string;
   split?: string;
   splitSeed?: number;
+  fullUsers?: number;
 }
 
 export const DEFAULT_SPLIT = 'random:80/10/10';
@@ -80,13 +85,18 @@ export function protocolOf(summary: DatasetSummary, request: ProtocolRequest): P
   if (task === 'rating' && summary.ratingMin === null) {
     throw new InputError('The rating task needs ratings, and this dataset has none. Use the ranking task.');
   }
-  return { task, split: formatSplit(parseSplit(split)), splitSeed, filters: { minRating, linkedOnly, core } };
+  const { fullUsers = summary.users > FULL_USERS ? FULL_USERS : undefined } = request;
+  const protocol = { task, split: formatSplit(parseSplit(split)), splitSeed, filters: { minRating, linkedOnly, core } };
+  return task === 'ranking' && fullUsers ? { ...protocol, fullUsers } : protocol;
 }
 
 /** Equal for protocols under which numbers compare. */
-export function protocolKey({ task, split, splitSeed, filters }: Protocol): string {
-  return JSON.stringify([task, split, splitSeed, describeFilters(filters)]);
+export function protocolKey({ task, split, splitSeed, filters, fullUsers }: Protocol): string {
+  return JSON.stringify([task, split, splitSeed, describeFilters(filters), fullUsers]);
 }
+
+/** Whether the full metrics may leave out some of this many users. */
+export const isSampled = ({ fullUsers = Infinity }: Protocol, users: number): boolean => fullUsers < users;
 
 export function foldsOf({ split }: Protocol): number {
   const rule = parseSplit(split);

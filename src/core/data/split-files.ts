@@ -30,7 +30,7 @@ function splitFiles(data: DatasetData, protocol: Protocol, fold: number): Record
   const { interactions, links } = data;
   const [users, items, tokens] = [data.userIds, data.itemIds, data.tokenNames].map((names) => names.map(toCell));
   const [split, times] = [makeSplit(data, protocol, fold), timesOf(data, protocol.splitSeed)];
-  const { content } = trainingView(data, split);
+  const { content } = trainingView(data, split.training, protocol);
   const table = (rows: Int32Array, cells: (value: number, row: number) => (string | number)[]): string =>
     Array.from(rows, (value, row) => `${cells(value, row).join('\t')}\n`).join('');
   const part = (name: Part): string =>

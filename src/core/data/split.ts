@@ -1,9 +1,10 @@
-import { positionsWhere, range, select, selectFloats, sum, tally } from '../arrays';
+import { floats, positionsWhere, range, select, selectFloats, sum, tally } from '../arrays';
 import { InputError } from '../errors';
 import {
-  entryRows,
   filterEntries,
   fromEntries,
+  hasSorted,
+  rowLength,
   positionsByKey,
   rowOf,
   sortedDistinct,
@@ -26,12 +27,18 @@ export interface TrainingView {
   history: Sparse;
   /** By training row, if the dataset has them. */
   ratings?: Float32Array;
+  /** Likewise, in seconds from the first. */
+  times?: Float32Array;
   /** Each item's number of training rows. */
   raters: Int32Array;
   /** The users whom each user trusts. */
   trust: Sparse;
   /** Each item's tokens, the most often given first. */
   content: Sparse;
+  /** Which rows the split holds out, as far as its rule says. */
+  heldOut: 'random' | 'latest' | 'last of each user';
+  /** The view of some of its rows. */
+  narrowed(this: void, keeps: (row: number) => boolean): TrainingView;
 }
 
 /** Leave-one-out needs a row for each part. */
@@ -158,35 +165,38 @@ export function itemsOf({ interactions }: DatasetData, { offsets, columns }: Spa
 
 /** A user's tag shows that they know the item, so it counts only where that pair is a training row. */
 function visibleContent({ content, itemIds }: DatasetData, history: Sparse): Sparse {
-  const pair = (user: number, item: number): number => user * itemIds.length + item;
-  const hasAuthors = content.author.some((author) => author !== NO_AUTHOR);
-  const trained = new Set(
-    hasAuthors ? Array.from(entryRows(history.offsets), (user, row) => pair(user, history.columns[row])) : [],
-  );
-  const rows = range(content.item.length).filter(
-    (row) => content.author[row] === NO_AUTHOR || trained.has(pair(content.author[row], content.item[row])),
+  const own = content.author.some((author) => author !== NO_AUTHOR) ? sortedDistinct(history) : history;
+  const rows = positionsWhere(
+    content.item.length,
+    (row) => content.author[row] === NO_AUTHOR || hasSorted(rowOf(own, content.author[row]), content.item[row]),
   );
   const given = fromEntries(select(content.item, rows), select(content.token, rows), itemIds.length);
   const tokens = sortedDistinct(given);
   for (let item = 0; item < itemIds.length; item++) {
+    if (rowLength(tokens, item) < 2) continue;
     const times = Map.groupBy(rowOf(given, item), (token) => token);
     rowOf(tokens, item).sort((a, b) => times.get(b)!.length - times.get(a)!.length || a - b);
   }
   return tokens;
 }
 
-export function trainingView(data: DatasetData, split: Split): TrainingView {
+export function trainingView(data: DatasetData, training: Sparse, protocol: Protocol): TrainingView {
   const [users, items] = [data.userIds.length, data.itemIds.length];
-  const history = itemsOf(data, split.training);
-  const { rating } = data.interactions;
+  const history = itemsOf(data, training);
+  const { rating, time } = data.interactions;
+  const { kind } = parseSplit(protocol.split);
+  const start = time ? training.columns.reduce((first, row) => Math.min(first, time[row]), Infinity) : 0;
   return {
     users,
     items,
     tokens: data.tokenNames.length,
     history,
-    ratings: rating && selectFloats(rating, split.training.columns),
+    ratings: rating && selectFloats(rating, training.columns),
+    times: time && floats(training.columns.length, (row) => time[training.columns[row]] - start),
     raters: tally(history.columns, items),
     trust: fromEntries(data.links.truster, data.links.trustee, users),
     content: visibleContent(data, history),
+    heldOut: kind === 'temporal' ? 'latest' : kind === 'leave-one-out' ? 'last of each user' : 'random',
+    narrowed: (keeps) => trainingView(data, filterEntries(training, keeps), protocol),
   };
 }

@@ -4,12 +4,14 @@ import type { Random } from '../random';
 /** Draws from the items that a user does not have. Nothing is rejected, so a user with most items costs no more. */
 export class UnseenItems {
   private readonly seen: Sparse;
+  private readonly isDrawn: Uint8Array;
 
   constructor(
     seen: Sparse,
     private readonly items: number,
   ) {
     this.seen = sortedDistinct(seen);
+    this.isDrawn = new Uint8Array(items);
   }
 
   count(user: number): number {
@@ -21,22 +23,27 @@ export class UnseenItems {
   }
 
   /** Floyd's sampling: `wanted` distinct items, or all of them if there are fewer. */
-  drawDistinct(user: number, wanted: number, random: Random): number[] {
+  drawDistinct(user: number, wanted: number, random: Random): Int32Array {
     const available = this.count(user);
-    const chosen = new Set<number>();
-    for (let bound = Math.max(available - wanted, 0); bound < available; bound++) {
+    const drawn = new Int32Array(Math.min(wanted, available));
+    for (let i = 0, bound = available - drawn.length; bound < available; i++, bound++) {
       const position = random.below(bound + 1);
-      chosen.add(chosen.has(position) ? bound : position);
+      this.isDrawn[(drawn[i] = this.isDrawn[position] ? bound : position)] = 1;
     }
-    return Array.from(chosen, (position) => this.nth(user, position));
+    for (let i = 0; i < drawn.length; i++) {
+      this.isDrawn[drawn[i]] = 0;
+      drawn[i] = this.nth(user, drawn[i]);
+    }
+    return drawn;
   }
 
   private nth(user: number, position: number): number {
     const { offsets, columns } = this.seen;
-    let [low, high] = [0, rowLength(this.seen, user)];
-    while (low < high) {
+    const first = offsets[user];
+    let low = 0;
+    for (let high = offsets[user + 1] - first; low < high;) {
       const middle = (low + high) >> 1;
-      if (columns[offsets[user] + middle] - middle <= position) low = middle + 1;
+      if (columns[first + middle] - middle <= position) low = middle + 1;
       else high = middle;
     }
     return position + low;

@@ -12,7 +12,7 @@ export class Adam {
 
   constructor(
     private readonly parameters: Parameters,
-    private readonly rate: number,
+    public rate: number,
   ) {
     for (const weights of [...parameters.matrices, ...parameters.embeddings.map(({ table }) => table)]) {
       const zeros = new Float32Array(weights.size);

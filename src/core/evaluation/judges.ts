@@ -1,16 +1,19 @@
 // How each task scores a model on held-out rows.
-import { extent, range, select, selectFloats } from '../arrays';
+import { countWhere, extent, range, select, selectFloats } from '../arrays';
 import type { DatasetData } from '../data/dataset';
 import type { Protocol } from '../data/protocol';
 import { itemsOf, type Split } from '../data/split';
-import { entryRows, fromEntries, rowCount, type Sparse } from '../graph/sparse';
+import { entryRows, fromEntries, rowCount, rowLength, type Sparse } from '../graph/sparse';
 import type { Model, Scorer } from '../models/contract';
 import { Random } from '../random';
 import type { UserResults } from './metrics';
-import { Ranker, requireFinite } from './ranking';
+import { Ranker, unseenItemsOf } from './ranking';
+import { requireFinite } from './scores';
 
 /** Ranking a row scores a hundred pairs. More rows than this would slow each epoch and pick the same one. */
 const MOST_VALIDATION_LISTS = 20_000;
+/** For the estimate of the time left: about this share of all pairs is scored before every rank is settled. */
+const SCANNED_SHARE = 0.2;
 
 export interface Judge {
   /** Enough for the stopping metric. */
@@ -25,18 +28,22 @@ function thinned(rows: Sparse, most: number, random: Random): Sparse {
   return fromEntries(select(entryRows(rows.offsets), kept), select(rows.columns, kept), rowCount(rows));
 }
 
-function rankingJudge(data: DatasetData, split: Split, seed: number, { standIns }: Model): Judge {
+function rankingJudge(data: DatasetData, split: Split, { splitSeed: seed, fullUsers }: Protocol, { standIns }: Model): Judge {
   const rows = thinned(split.validation, MOST_VALIDATION_LISTS, new Random(seed, 'validation'));
-  const validation = new Ranker(data, { ...split, validation: rows }, 'validation', seed, standIns);
-  const test = new Ranker(data, split, 'test', seed, standIns);
+  const unseen = unseenItemsOf(data);
+  const validation = new Ranker(data, { ...split, validation: rows }, 'validation', seed, standIns, unseen);
+  const test = new Ranker(data, split, 'test', seed, standIns, unseen);
+  const users = countWhere(rowCount(split.test), (user) => rowLength(split.test, user) > 0);
+  const items = countWhere(data.itemIds.length, (item) => (standIns?.[item] ?? item) === item);
+  const scanned = SCANNED_SHARE * Math.min(users, fullUsers ?? users) * items;
   return {
     validate: async (scorer) => ({ heldOut: validation.heldOut, sampled99: await validation.sampled(scorer) }),
     test: async (scorer, onProgress) => ({
       heldOut: test.heldOut,
       sampled99: await test.sampled(scorer),
-      full: await test.full(scorer, onProgress),
+      full: await test.full(scorer, onProgress, fullUsers),
     }),
-    testCost: (scorer) => (test.sampledPairs + (scorer.scoreAll ? 0 : test.fullPairs)) / validation.sampledPairs,
+    testCost: (scorer) => (test.sampledPairs + (scorer.scoreAll && !scorer.shortlist ? 0 : scanned)) / validation.sampledPairs,
   };
 }
 
@@ -56,6 +63,6 @@ function ratingJudge(data: DatasetData, split: Split): Judge {
   };
 }
 
-export function judgeFor(data: DatasetData, split: Split, { task, splitSeed }: Protocol, model: Model): Judge {
-  return task === 'rating' ? ratingJudge(data, split) : rankingJudge(data, split, splitSeed, model);
+export function judgeFor(data: DatasetData, split: Split, protocol: Protocol, model: Model): Judge {
+  return protocol.task === 'rating' ? ratingJudge(data, split) : rankingJudge(data, split, protocol, model);
 }

@@ -90,7 +90,10 @@ export function parseMetric(name: string | undefined, task: Task): Metric {
   throw new InputError(`Unknown ${task} metric "${name}". ${advice}`);
 }
 
-/** For each held-out row: the candidates that scored higher, and those that scored the same, itself included. */
+/**
+ * For each held-out row: the candidates that scored higher, and those that scored the same, itself included. So `tied`
+ * is zero only for a row that was not ranked.
+ */
 export interface Ranks {
   above: Int32Array;
   tied: Int32Array;
@@ -138,6 +141,7 @@ export function byUser(results: UserResults, metric: Metric): { sums: Float64Arr
   for (let user = 0; user < sums.length; user++) {
     const step = isRanking(metric) && metric.candidates === 'full' ? offsets[user + 1] - offsets[user] : 1;
     for (let row = offsets[user]; row < offsets[user + 1]; row += step) {
+      if (isRanking(metric) && results[metric.candidates]!.tied[row] === 0) continue;
       sums[user] += isRanking(metric)
         ? ofList(results[metric.candidates]!, row, row + step, metric)
         : Math.abs(results.errors![row]) ** power;

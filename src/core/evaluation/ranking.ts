@@ -1,21 +1,15 @@
 // Ranks held-out items against sampled negatives and against all items.
-import * as tf from '@tensorflow/tfjs-core';
-import { Distinct, range, select, tally } from '../arrays';
+import { Distinct, range, tally } from '../arrays';
 import type { DatasetData } from '../data/dataset';
 import { itemsOf, type Split } from '../data/split';
 import { UnseenItems } from '../data/unseen';
-import { ops } from '../engine/backends';
-import { InputError } from '../errors';
-import { fromEntries, fromRows, rowLength, rowOf, selectRows, sortedDistinct, type Sparse } from '../graph/sparse';
+import { fromEntries, fromRows, rowLength, rowOf, type Sparse } from '../graph/sparse';
 import type { Scorer } from '../models/contract';
-import { scoreEach } from '../models/shared/pair-scores';
 import { Random } from '../random';
+import { rankAmongAll } from './full-ranking';
 import { SAMPLED_NEGATIVES, type Ranks } from './metrics';
+import { inBlocks, requireFinite } from './scores';
 
-/** Pairs handed to a scorer at once: many, so that it can share work, but a bounded amount of memory. */
-const BLOCK_PAIRS = 2 ** 19;
-/** Scored against all items at once, so that each item's vector is fetched for many users. */
-const BLOCK_USERS = 48;
 const LIST = 1 + SAMPLED_NEGATIVES;
 const NO_CANDIDATE = -1;
 
@@ -26,32 +20,14 @@ interface SampledBlock {
   places: Int32Array;
 }
 
-const NOT_FINITE = 'The scores are no longer finite numbers. Lower lr.';
-
-/** Nothing compares above NaN, so it would pass for a perfect rank. */
-export function requireFinite(scores: Float32Array): Float32Array {
-  for (let i = 0; i < scores.length; i++) if (!Number.isFinite(scores[i])) throw new InputError(NOT_FINITE);
-  return scores;
-}
-
-async function readAndDispose(tensor: tf.Tensor): Promise<Float32Array> {
-  return tensor.data<'float32'>().finally(() => tensor.dispose());
-}
-
-/** Runs of users whose pairs fill about one block. */
-function* inBlocks(users: Int32Array, pairsOf: (user: number) => number): Generator<Int32Array> {
-  for (let first = 0, end = 0; first < users.length; first = end) {
-    for (let pairs = 0; end < users.length && pairs < BLOCK_PAIRS; end++) pairs += pairsOf(users[end]);
-    yield users.subarray(first, end);
-  }
+export function unseenItemsOf({ interactions, userIds, itemIds }: DatasetData): UnseenItems {
+  return new UnseenItems(fromEntries(interactions.user, interactions.item, userIds.length), itemIds.length);
 }
 
 /** Ranks one part's rows, in the order of `heldOut`. Items that share a stand-in are scored once for each user. */
 export class Ranker {
   readonly heldOut: Sparse;
   private readonly users: Int32Array;
-  private readonly unseen: UnseenItems;
-  private readonly standIns: Int32Array;
   private sampledBlocks?: SampledBlock[];
 
   constructor(
@@ -59,27 +35,21 @@ export class Ranker {
     private readonly split: Split,
     private readonly part: 'validation' | 'test',
     private readonly splitSeed: number,
-    standIns?: Int32Array,
+    private readonly standIns = range(data.itemIds.length),
+    private readonly unseen = unseenItemsOf(data),
   ) {
-    const { interactions, userIds, itemIds } = data;
     this.heldOut = itemsOf(data, split[part]);
-    this.users = range(userIds.length).filter((user) => rowLength(this.heldOut, user) > 0);
-    this.unseen = new UnseenItems(fromEntries(interactions.user, interactions.item, userIds.length), itemIds.length);
-    this.standIns = standIns ?? range(itemIds.length);
+    this.users = range(data.userIds.length).filter((user) => rowLength(this.heldOut, user) > 0);
   }
 
   /** For each of a user's held-out rows. They depend on the split alone, so every model meets the same ones. */
-  negatives(user: number): number[][] {
+  negatives(user: number): Int32Array[] {
     const random = new Random(this.splitSeed, 'negatives', this.part, user);
     return Array.from(rowOf(this.heldOut, user), () => this.unseen.drawDistinct(user, SAMPLED_NEGATIVES, random));
   }
 
   get sampledPairs(): number {
     return LIST * this.heldOut.columns.length;
-  }
-
-  get fullPairs(): number {
-    return this.users.length * this.standIns.filter((standIn, item) => standIn === item).length;
   }
 
   async sampled(scorer: Scorer): Promise<Ranks> {
@@ -100,63 +70,17 @@ export class Ranker {
     return ranks;
   }
 
-  async full(scorer: Scorer, onProgress?: (fraction: number) => Promise<void>): Promise<Ranks> {
+  /** With `mostUsers`, only a seeded sample of the users is ranked. */
+  async full(scorer: Scorer, onProgress?: (fraction: number) => Promise<void>, mostUsers?: number): Promise<Ranks> {
+    const { data, split, heldOut, standIns } = this;
     const ranks = this.blankRanks();
-    const distinct = new Distinct(this.standIns.length);
-    const placeOf = this.standIns.map((standIn) => distinct.placeOf(standIn));
-    const scored = distinct.drain();
-    const copies = tally(placeOf, scored.length);
-    const otherParts = [this.split.training, this.split[this.part === 'test' ? 'validation' : 'test']];
-    const known = otherParts.map((part) => itemsOf(this.data, part));
-
-    const asPlaces = ({ offsets, columns }: Sparse): Sparse => ({ offsets, columns: select(placeOf, columns) });
-
-    const finite: Scorer = { score: (...pairs) => scorer.score(...pairs).then(requireFinite) };
-    let done = 0;
-    const pairsEach = scorer.scoreAll ? Math.min(scored.length, BLOCK_PAIRS / BLOCK_USERS) : scored.length;
-    for (const users of inBlocks(this.users, () => pairsEach)) {
-      const scores = await (scorer.scoreAll?.(users) ?? scoreEach(finite, users, scored));
-      const excluded = asPlaces(fromRows(users.length, (i) => known.flatMap((items) => [...rowOf(items, users[i])])));
-      const entries = asPlaces(selectRows(this.heldOut, users));
-      const counts = await readAndDispose(tf.tidy(() => ops.countRivals({ scores, entries, copies, excluded })));
-      for (let i = 0, row = this.heldOut.offsets[users[0]]; i < counts.length; i += 2, row++) {
-        if (counts[i + 1] === 0) throw new InputError(NOT_FINITE);
-        [ranks.above[row], ranks.tied[row]] = [counts[i], counts[i + 1]];
-      }
-      if (scorer.shortlist) await this.rerank(scorer, users, scores, sortedDistinct(excluded), ranks);
-      scores.dispose();
-      await onProgress?.((done += users.length) / this.users.length);
-    }
-    return ranks;
-  }
-
-  /** Puts the best by `rough` in the order of their exact scores. A held-out item outside them keeps its rough rank. */
-  private async rerank(
-    scorer: Scorer,
-    users: Int32Array,
-    rough: tf.Tensor2D,
-    excluded: Sparse,
-    ranks: Ranks,
-  ): Promise<void> {
-    const width = scorer.shortlist! + 1;
-    const best = tf.tidy(() => ops.topK(rough, width, excluded));
-    const [columns, values] = await Promise.all([best.columns, best.values].map(readAndDispose));
-    // Items that tie with the first one left out stay out too, so that no id decides who is in.
-    const lists = fromRows(users.length, (i) =>
-      columns
-        .subarray(i * width, (i + 1) * width)
-        .filter((_, place) => values[i * width + place] > values[(i + 1) * width - 1]),
+    const users = new Random(this.splitSeed, 'ranked users').shuffle(this.users.slice()).subarray(0, mostUsers).sort();
+    const known = [split.training, split[this.part === 'test' ? 'validation' : 'test']].map((part) =>
+      itemsOf(data, part),
     );
-    const exact = requireFinite(await scorer.score(users, lists));
-    users.forEach((user, i) => {
-      const scores = exact.subarray(lists.offsets[i], lists.offsets[i + 1]);
-      for (let row = this.heldOut.offsets[user]; row < this.heldOut.offsets[user + 1]; row++) {
-        const place = rowOf(lists, i).indexOf(this.heldOut.columns[row]);
-        if (place < 0) continue;
-        ranks.above[row] = scores.filter((score) => score > scores[place]).length;
-        ranks.tied[row] = scores.filter((score) => score === scores[place]).length;
-      }
-    });
+    const strength = tally(known[0].columns, standIns.length);
+    await rankAmongAll({ users, heldOut, known, standIns, strength, ranks, onProgress }, scorer);
+    return ranks;
   }
 
   private blankRanks(): Ranks {
@@ -174,8 +98,9 @@ export class Ranker {
         this.negatives(users[i]).forEach((negatives, list) => {
           const row = offsets[users[i]] + list;
           let next = LIST * (row - firstRow);
-          for (const item of [columns[row], ...negatives])
-            places[next++] = earlier + distinct.placeOf(this.standIns[item]);
+          places[next++] = earlier + distinct.placeOf(this.standIns[columns[row]]);
+          for (let k = 0; k < negatives.length; k++)
+            places[next++] = earlier + distinct.placeOf(this.standIns[negatives[k]]);
         });
         const items = distinct.drain();
         earlier += items.length;

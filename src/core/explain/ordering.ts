@@ -1,4 +1,4 @@
-// All items in the order of one user's scores, as full ranking has them.
+// All items in the order of one user's scores.
 import { Distinct, range, select, selectFloats } from '../arrays';
 import { fromRows, rowOf } from '../graph/sparse';
 import type { Omission } from '../models/probe';

@@ -8,6 +8,13 @@ const REASONS: Record<Exclude<PartName, 'baseline'>, string> = {
   own: "the user's own learned vector",
   friends: "the user's friends",
   hyperedges: "the user's hyperedges",
+  habits: 'how the user tends to rate',
+  recency: 'when it is chosen',
+  coRating: 'users with the same items',
+  content: "its likeness to the user's items",
+  friendChoices: "what the user's friends chose",
+  secondHop: 'what friends of friends chose',
+  embedding: 'the embedding',
   item: 'its own popularity or bias',
 };
 

@@ -17,7 +17,7 @@ async function mostInfluenced(
   { scorer: { probe }, view, test }: Trained,
   tested: Int32Array,
 ): Promise<[user: number, effect: number] | undefined> {
-  if (!probe?.sources?.includes('friends')) return undefined;
+  if (!probe?.sources?.some((source) => source === 'friends' || source === 'friendChoices')) return undefined;
   const sample = new Random('influenced')
     .shuffle(tested.filter((user) => rowLength(view.trust, user) > 0))
     .subarray(0, INFLUENCE_SAMPLE);

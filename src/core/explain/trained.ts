@@ -42,7 +42,7 @@ export function groundOf(whole: DatasetData, protocol: Protocol, run: Pick<Run, 
     data,
     task: protocol.task,
     split,
-    view: trainingView(data, split),
+    view: trainingView(data, split.training, protocol),
     validation: itemsOf(data, split.validation),
     test: itemsOf(data, split.test),
   };

@@ -48,6 +48,13 @@ export const PART_LABELS = {
   own: 'Own vector',
   friends: 'Friends',
   hyperedges: 'Hyperedges',
+  habits: 'Rating habits',
+  recency: 'Recency',
+  coRating: 'Co-rating neighbours',
+  content: 'Content affinity',
+  friendChoices: "Friends' choices",
+  secondHop: 'Second-hop friends',
+  embedding: 'Embedding',
   item: 'Item popularity or bias',
   baseline: 'Average item',
 };

@@ -8,6 +8,13 @@ export const PART_COLOURS: Record<PartName, string> = {
   own: PALETTE[4],
   friends: PALETTE[1],
   hyperedges: PALETTE[3],
+  habits: PALETTE[5],
+  recency: PALETTE[2],
+  coRating: PALETTE[0],
+  content: PALETTE[3],
+  friendChoices: PALETTE[1],
+  secondHop: PALETTE[7],
+  embedding: PALETTE[4],
   item: NEUTRAL,
   baseline: '#d0d4da',
 };

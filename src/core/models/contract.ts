@@ -32,8 +32,10 @@ export interface Scorer {
   score(users: Int32Array, candidates: Sparse): Promise<Float32Array>;
   /** [users, all items], where that is faster than `score`. Only the order within a row counts. Not with `standIns`. */
   scoreAll?: (users: Int32Array) => Promise<Tensor2D>;
-  /** Set if `scoreAll` only approximates `score`: how many of each user's best items are then scored exactly. */
+  /** Set if `scoreAll` only approximates `score`: how many of a user's best items a recommendation scores exactly. */
   shortlist?: number;
+  /** Where users share the work on an item: the most items that full ranking should offer each of them at once. */
+  itemsAtOnce?: number;
   /** Absent where no score depends on a user's friends or items once the model is trained. */
   probe?: Probe;
   dispose?(): void;
@@ -43,6 +45,8 @@ export interface Trainer {
   /** The most epochs, and how many without a better validation score end the training. */
   epochs: number;
   patience: number;
+  /** What only training needs, so that loading a run does not pay for it. */
+  prepare?(): Promise<void>;
   /** Trains one epoch, returns its mean loss and leaves the model usable. */
   runEpoch(epoch: number): Promise<number>;
   dispose(): void;

@@ -3,11 +3,15 @@ import type { TrainingView } from '../data/split';
 import type { ChannelName } from '../graph/channels';
 import { filterEntries, type Sparse } from '../graph/sparse';
 
+/** What Blend's score is made of, beside the item's popularity or bias. */
+export const SIGNALS = ['habits', 'recency', 'coRating', 'content', 'friendChoices', 'secondHop', 'embedding'] as const;
+export type SignalName = (typeof SIGNALS)[number];
+
 /**
  * What one user's score is denied. The weights stay, and so does all that was built once from the training rows: topics,
  * hyperedges, similarities and each item's number of raters.
  */
-export interface Omission {
+export interface Omission extends Partial<Record<SignalName, boolean>> {
   friends: ReadonlySet<number> | 'all';
   items: ReadonlySet<number> | 'all';
   /** The user's own learned vector. */
@@ -67,6 +71,7 @@ export function editedView(view: TrainingView, user: number, omission: Omission)
     ...view,
     history: { offsets, columns },
     ratings: weights,
+    times: undefined,
     trust: withoutIn(view.trust, user, omission, 'friends'),
   };
 }

@@ -22,12 +22,14 @@ import { socialmf } from './baselines/socialmf';
 import { sorec } from './baselines/sorec';
 import { soreg } from './baselines/soreg';
 import { trustsvd } from './baselines/trustsvd';
+import { blend } from './blend';
 import type { ModelDefinition, ModelInfo } from './contract';
 import { hgath } from './hgath';
 import { up, ups, upsA, upsi } from './upsi';
 
 export const GROUPS: Record<string, ModelDefinition[]> = {
   'UPSI and HGATH': [up, ups, upsA, upsi, hgath],
+  "Kith's own": [blend],
   References: [popularity, bias, mf, itemknn, ease, lightgcn],
   "The UPSI paper's baselines": [bpr, socialmf, ncf, scan, cnsr, sdae],
   "The HGATH paper's baselines": [sorec, soreg, cune, gcmcSn, graphrec, consisrec],

@@ -1,6 +1,6 @@
 // How a study reads, in the window, on the command line and under a figure.
 import { datasetLabel } from '../data/dataset';
-import { describeFilters, foldsOf } from '../data/protocol';
+import { describeFilters, foldsOf, isSampled } from '../data/protocol';
 import type { ModelInfo, Remark } from '../models/contract';
 import { counted, formatCount, formatGain, formatMetric, formatRelative, listed } from '../text';
 import type { Estimate } from '../evaluation/statistics';
@@ -10,7 +10,8 @@ import { variedKeys, type Run, type Study } from './types';
 export function describeProtocol({ dataset, protocol, runs }: Study): string {
   const seeds = new Set(runs.map(({ seed }) => seed)).size;
   const split = protocol.splitSeed === 0 ? protocol.split : `${protocol.split}, split seed ${protocol.splitSeed}`;
-  return [datasetLabel(dataset), ...describeFilters(protocol.filters), split, counted(seeds, 'seed')].join(' · ');
+  const sample = isSampled(protocol, dataset.summary.users) ? [`full ranking of ${counted(protocol.fullUsers!, 'sampled user')}`] : [];
+  return [datasetLabel(dataset), ...describeFilters(protocol.filters), split, ...sample, counted(seeds, 'seed')].join(' · ');
 }
 
 export function runLabel(run: Run, { runs }: Study): string {

@@ -2,7 +2,7 @@
 import { range, sum, tally } from '../arrays';
 import type { Dataset, DatasetData } from '../data/dataset';
 import { applyFilters } from '../data/filters';
-import { foldsOf, protocolOf, type Protocol, type Task } from '../data/protocol';
+import { foldsOf, isSampled, protocolOf, type Protocol, type Task } from '../data/protocol';
 import { splitSizes } from '../data/split';
 import { BACKEND_NAMES, type BackendName } from '../engine/backends';
 import { InputError } from '../errors';
@@ -56,8 +56,9 @@ function notesOn(
   data: DatasetData,
   models: ModelDefinition[],
   settings: Settings[],
-  { task, split }: Protocol,
+  protocol: Protocol,
 ): string[] {
+  const { task, split } = protocol;
   const notes: string[] = [];
   const counts = tally(data.interactions.user, data.userIds.length);
   const size = { users: counts.filter((count) => count > 0).length, items: data.itemIds.length };
@@ -70,6 +71,9 @@ function notesOn(
   if (task === 'ranking' && crowded > 0) {
     const who = `For ${counted(crowded, 'user')} there are fewer than ${SAMPLED_NEGATIVES} unseen items`;
     notes.push(`${who}. Their sampled lists are shorter, which raises the sampled metrics.`);
+  }
+  if (isSampled(protocol, size.users)) {
+    notes.push(`The full metrics are the mean over a seeded sample of at most ${counted(protocol.fullUsers!, 'test user')}.`);
   }
   if (split === 'leave-one-out' && !data.interactions.time) {
     notes.push("The dataset has no times, so each user's held-out items are drawn at random.");

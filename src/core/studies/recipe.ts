@@ -6,7 +6,7 @@ import type { StudyPlan, StudyRequest } from './types';
 
 /** Every setting is spelt out, so that it holds whatever the defaults become. */
 export function requestOf({ name, preset, protocol, runs }: StudyPlan): StudyRequest {
-  const { task, split, splitSeed, filters } = protocol;
+  const { task, split, splitSeed, filters, fullUsers } = protocol;
   const byModel = Map.groupBy(
     runs.filter(({ requested }) => requested),
     ({ model }) => model,
@@ -29,6 +29,7 @@ export function requestOf({ name, preset, protocol, runs }: StudyPlan): StudyReq
     split,
     splitSeed,
     ...filters,
+    fullUsers,
     models: [...byModel.keys()],
     seeds: new Set(runs.map(({ seed }) => seed)).size,
     search: search || undefined,
@@ -52,7 +53,7 @@ export function withoutDefaults(request: StudyRequest): StudyRequest {
 
 /** Every word of it is one of Kith's own or a number, so none needs quoting. */
 export function commandOf(request: StudyRequest): string {
-  const { task, split, splitSeed, minRating, linkedOnly, core, models, seeds, search, network } = request;
+  const { task, split, splitSeed, minRating, linkedOnly, core, fullUsers, models, seeds, search, network } = request;
   const options = {
     models: models.join(),
     task,
@@ -61,6 +62,7 @@ export function commandOf(request: StudyRequest): string {
     'min-rating': minRating,
     'linked-only': linkedOnly,
     core,
+    'full-users': fullUsers,
     seeds,
     search,
     network,

@@ -122,8 +122,9 @@ export async function trainRun(job: TrainingJob): Promise<RunOutcome & { weights
   const data = withLinks(applyFilters(job.data, protocol.filters), job.links ?? 'real', seed);
   const split = makeSplit(data, protocol, job.fold);
   const parameters = new Parameters(new Random(seed, 'weights'), fitted?.weights);
-  const model = await createModel(job, { view: trainingView(data, split), task, parameters });
+  const model = await createModel(job, { view: trainingView(data, split.training, protocol), task, parameters });
   const judge = judgeFor(data, split, protocol, model);
+  if (!fitted) await model.trainer?.prepare?.();
   const prepare = now() - began;
 
   if (fitted) {

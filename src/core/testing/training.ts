@@ -34,7 +34,7 @@ export function train(data, model, settings = {}, { task = 'ranking', ...options
   return trainRun({ data, definition, settings, ...defaults, ...options });
 }
 
-export const viewOf = (data) => trainingView(data, makeSplit(data, RANDOM_SPLIT));
+export const viewOf = (data) => trainingView(data, makeSplit(data, RANDOM_SPLIT).training, RANDOM_SPLIT);
 
 export async function createModel(
   view,

@@ -1,6 +1,7 @@
 import { Checkbox, NumberInput, SegmentedControl, Select, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { DatasetSummary } from '../../core/data/dataset';
+import { FULL_USERS } from '../../core/data/protocol';
 import { Panel } from '../shared/layout';
 import { hasShares, type Draft, type DraftProps } from './draft';
 
@@ -21,7 +22,7 @@ export function ProtocolPanel({ draft, change, summary }: DraftProps & { summary
   ];
   const count = (
     label: string,
-    key: 'folds' | 'splitSeed' | 'seeds' | 'core' | 'search',
+    key: 'folds' | 'splitSeed' | 'seeds' | 'core' | 'search' | 'fullUsers',
     placeholder?: string,
   ): ReactElement => (
     <NumberInput
@@ -78,6 +79,9 @@ export function ProtocolPanel({ draft, change, summary }: DraftProps & { summary
             onChange={(value) => change({ minRating: value === '-' ? '' : String(value) })}
           />
           {count('K-core', 'core', 'Off')}
+          {draft.task === 'ranking' &&
+            (summary.users > FULL_USERS || draft.fullUsers) &&
+            count('Users ranked in full', 'fullUsers', String(FULL_USERS))}
           {count('Search trials', 'search', 'Off')}
           <TextInput
             label="Name"

@@ -14,6 +14,7 @@ export interface Draft {
   shares: string;
   folds: string;
   splitSeed: string;
+  fullUsers: string;
   seeds: string;
   minRating: string;
   core: string;
@@ -33,6 +34,7 @@ const BLANK: Draft = {
   shares: '80/10/10',
   folds: '5',
   splitSeed: '0',
+  fullUsers: '',
   seeds: '1',
   minRating: '',
   core: '',
@@ -68,6 +70,7 @@ export function requestOf(draft: Draft, catalogue: Catalogue): StudyRequest {
     search: number(draft.search) || undefined,
     network: draft.network || undefined,
     seeds: number(draft.seeds),
+    fullUsers: number(draft.fullUsers) || undefined,
     models: models.map(({ name }) => name),
     settings: given.filter((text) => !/\s/.test(text)),
     sweeps: given.filter((text) => /\s/.test(text)),
@@ -78,7 +81,7 @@ export function requestOf(draft: Draft, catalogue: Catalogue): StudyRequest {
 export function draftOf(request: StudyRequest): Draft {
   const { models, name = '', preset = '', network = false, linkedOnly = false, settings = [], sweeps = [] } = request;
   const [splitKind, detail] = request.split!.split(':');
-  const typed = (['splitSeed', 'seeds', 'minRating', 'core', 'search'] as const).map((key) => [
+  const typed = (['splitSeed', 'fullUsers', 'seeds', 'minRating', 'core', 'search'] as const).map((key) => [
     key,
     String(request[key] ?? ''),
   ]);

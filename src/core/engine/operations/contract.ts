@@ -148,6 +148,8 @@ export interface Operations {
   expDigamma: (x: Tensor2D) => Tensor2D;
   /** Each document's Dirichlet parameters γ, and the expected count of each word in each topic. */
   inferTopics: (inference: TopicInference) => { gammas: Tensor2D; expected: Tensor2D };
+  /** xᵀ·x */
+  gram: (x: Tensor2D) => Tensor2D;
   /** a·bᵀ */
   crossDot: (a: Tensor2D, b: Tensor2D) => Tensor2D;
   /** For each entry: the items not at or below it, and those equal to it. So NaN never flatters a rank. */

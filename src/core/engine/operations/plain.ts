@@ -216,6 +216,7 @@ export const plain: Operations = {
   adam,
   expDigamma,
   inferTopics,
+  gram: (x) => tf.matMul(x, x, true, false),
   crossDot: (a, b) => tf.matMul(a, b, false, true),
   countRivals,
   topK,

@@ -7,6 +7,7 @@ import { attend } from './fused/attention';
 import { gru } from './fused/gru';
 import { bprLoss, sumSquares } from './fused/losses';
 import { poolNearest, softmaxWithin, weightedSums } from './fused/pooling';
+import { transposedMatMul } from './fused/primitives';
 import { countRivals, crossDot, topK } from './fused/ranking';
 import { dot, dropout, gather, multiply, softmax, spmm } from './fused/rows';
 import { expDigamma, inferTopics } from './fused/topics';
@@ -34,6 +35,7 @@ export const simdBackend: Backend = {
     adam,
     expDigamma,
     inferTopics,
+    gram: (x) => transposedMatMul(x, x),
     crossDot,
     countRivals,
     topK,

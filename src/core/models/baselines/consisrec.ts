@@ -16,7 +16,6 @@ import {
   neighbours,
   popularity,
   shortlist,
-  shortlistNote,
   trainingSettings,
   whole,
 } from '../shared/settings';
@@ -38,7 +37,7 @@ s = h_u · h_i`,
       'The relations are each rating level, undirected links, and links between items of at least `raters` raters with a Jaccard similarity above ½, at most 20 for an item.',
       'Evaluation takes the nearest neighbours instead of drawing. No gradient reaches W_q through the draw.',
       'b starts so that h · h is the mean rating. The embeddings have dropout.',
-      'Full ranking takes the `shortlist` best items by the score with `keep=1`, and scores those exactly.',
+      'A list of recommendations takes the `shortlist` best items by the score with `keep=1`, and scores those exactly.',
     ],
   },
   settings: trainingSettings.extend({
@@ -56,7 +55,6 @@ s = h_u · h_i`,
     ranking: { lr: 0.02, l2: 0.002, raters: 5, patience: 8, dropout: 0.2 },
     rating: { l2: 0.1, lr: 0.001, dropout: 0.5, dim: 16 },
   },
-  note: shortlistNote,
   async create(context, settings) {
     const { view, parameters, task } = context;
     const { dim, keep, l2 } = settings;

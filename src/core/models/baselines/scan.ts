@@ -11,7 +11,7 @@ import { idTable } from '../shared/factors';
 import { attentionPool, inOrder, squares, times } from '../shared/math';
 import { networkModel } from '../shared/network';
 import type { Pass } from '../shared/pass';
-import { neighbours, popularity, shortlist, shortlistNote, trainingSettings } from '../shared/settings';
+import { neighbours, popularity, shortlist, trainingSettings } from '../shared/settings';
 import { node2vec, WALK_CHOICE } from '../shared/walks';
 
 const ATTENTION_WIDTH = 8;
@@ -33,7 +33,7 @@ s   = MLP([h; q_i; h ∘ q_i])`,
       `The attention layer is ${ATTENTION_WIDTH} wide.`,
       COLLABORATION_CHOICE,
       WALK_CHOICE,
-      'Full ranking takes the `shortlist` best items under even attention, and scores those exactly.',
+      'A list of recommendations takes the `shortlist` best items under even attention, and scores those exactly.',
     ],
   },
   settings: trainingSettings.extend({
@@ -48,7 +48,6 @@ s   = MLP([h; q_i; h ∘ q_i])`,
     ranking: { l2: 0.001, lr: 0.005, patience: 8 },
     rating: { l2: 0.05 },
   },
-  note: shortlistNote,
   async create(context, settings) {
     const { view, parameters } = context;
     const { dim, l2 } = settings;

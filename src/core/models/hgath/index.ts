@@ -10,7 +10,6 @@ import type { Network, Rough, Side } from '../shared/equations';
 import { plus, squares, times, total, whole } from '../shared/math';
 import { networkModel } from '../shared/network';
 import type { Memory } from '../shared/pass';
-import { shortlistNote } from '../shared/settings';
 import { nodeVectors } from './nodes';
 import { hgathProbe } from './probe';
 import { REFERENCE } from './reference';
@@ -33,7 +32,6 @@ export const hgath = defineModel({
     ranking: { lr: 0.02, l2: 0.002 },
     rating: { lr: 0.0015, l2: 0.02 },
   },
-  note: shortlistNote,
 
   async create(context, settings) {
     const { view, parameters, task } = context;

@@ -19,6 +19,6 @@ self-supervision = β · mean of softplus(p·z̃ − p·z) + softplus(z̃·g −
     "The channels are MHCN's. Each user centres one hyperedge in each: the user and their `members` strongest partners. They hold users only, since Eq. 9 joins tables of different lengths.",
     'The hypergraphs are propagated `refreshes` times an epoch. Steps in between read the last result, and their gradient is passed on at the next refresh.',
     "In rating the offset is the `bias` model, without the row being predicted, and the loss is RMSE. In ranking it is a learned weight times the log of the item's other raters, and the loss is BPR.",
-    'Full ranking takes the `shortlist` best items by the score with `keep=1`, and scores those exactly.',
+    'A list of recommendations takes the `shortlist` best items by the score with `keep=1`, and scores those exactly.',
   ],
 };

@@ -36,7 +36,7 @@ export interface Equations<User extends Side = Side, Item extends Side = Side> {
 /** Gives the equations for one pass. Work on the whole graph goes before them. */
 export type Network<User extends Side = Side, Item extends Side = Side> = (pass: Pass) => Equations<User, Item>;
 
-/** A cheaper network with the same weights, which picks the shortlist in full ranking. */
+/** A cheaper network with the same weights, which picks the shortlist for a user's recommendations. */
 export interface Rough {
   network: (pass: Pass) => Omit<Equations, 'penalty'>;
   shortlist: number;

@@ -12,7 +12,7 @@ import { scoreEach, scorePairs } from './pair-scores';
 import { Pass, type Memory } from './pass';
 
 const IDS_AT_ONCE = 4096;
-const PAIRS_AT_ONCE = 8192;
+const [PAIRS_AT_ONCE, ITEMS_AT_ONCE] = [8192, 128];
 
 type Equations = ReturnType<Rough['network']>;
 
@@ -126,7 +126,7 @@ export function networkScorer(
   const { view } = context;
   const memory: Memory = new Map();
   const exact = new Sides(context, network, memory);
-  // Validation never ranks all items, so the rough sides wait until they are needed.
+  // Only recommendations need the rough sides.
   let built: Sides | undefined;
   const sketch = (): Sides => (built ??= new Sides(context, rough!.network, memory));
   const shortlist = rough && rough.shortlist < view.items ? rough.shortlist : undefined;
@@ -162,6 +162,7 @@ export function networkScorer(
   return {
     probe,
     shortlist,
+    itemsAtOnce: ITEMS_AT_ONCE,
     async score(users, candidates) {
       const scores = await exact.score(users, candidates);
       return offset?.addTo(scores, users, candidates) ?? scores;

@@ -84,12 +84,14 @@ function choosePenalties(view: TrainingView, given: Penalties): Penalties {
   return best;
 }
 
+export const solveBiases = (view: TrainingView, penalties: Penalties): Biases => solve(view, ratingsOf(view), penalties);
+
 export function fitBiases(
   { view, derive }: ModelContext,
   given: Penalties = { userL2: 0, itemL2: 0 },
 ): Promise<Biases> {
   const inputs = [view.history.offsets, view.history.columns, view.ratings!, view.items, given.userL2, given.itemL2];
-  return derive('biases', inputs, () => solve(view, ratingsOf(view), choosePenalties(view, given)));
+  return derive('biases', inputs, () => solveBiases(view, choosePenalties(view, given)));
 }
 
 export function offsetOf(view: TrainingView, { level, ofUser, ofItem, userL2, itemL2 }: Biases): Offset {

@@ -58,16 +58,6 @@ export const shortlist = (fallback: number): Numeric =>
     whole(
       fallback,
       [25, 100_000],
-      "In full ranking, how many of a user's best items by a rough score are scored exactly",
+      "In a list of recommendations, how many of a user's best items by a rough score are scored exactly",
     ),
   );
-
-export function shortlistNote(
-  { shortlist: length }: { shortlist: number },
-  task: string,
-  { items }: { items: number },
-): string | false {
-  return (
-    task === 'ranking' && length < items && `the full metrics rescore a shortlist of ${length} items for each user.`
-  );
-}

@@ -1,0 +1,43 @@
+import type { TrainingView } from '../../data/split';
+import { defineModel, type Derive } from '../contract';
+import { fitBiases } from '../shared/offsets';
+import { Combiner, combinerTrainer } from './combiner';
+import { examplesOf } from './examples';
+import { Features } from './features';
+import { opinionsOf } from './opinions';
+import { REFERENCE } from './reference';
+import { blendScorer } from './scorer';
+import { blendSettings } from './settings';
+
+/** A fold's embedding serves one seed once, so it is not worth keeping. */
+const afresh: Derive = async (_name, _inputs, compute) => compute();
+
+export const blend = defineModel({
+  name: 'blend',
+  label: 'Blend',
+  summary: 'A small learned ranker over popularity, recency, co-rating, content, friends and an embedding.',
+  colour: '#7A5CE0',
+  tasks: { ranking: 'published', rating: 'published' },
+  usesLinks: true,
+  reference: REFERENCE,
+  settings: blendSettings,
+  defaults: {
+    epochs: 8,
+    patience: 3,
+    negatives: 48,
+    ranking: { batch: 128, lr: 0.01 },
+    rating: { dim: 16, batch: 1024, lr: 0.005 },
+  },
+  async create(context, settings) {
+    const { view, task, derive } = context;
+    const biases = task === 'rating' ? await fitBiases(context) : undefined;
+    const featuresOn = (rows: TrainingView, keep = afresh): Promise<Features> =>
+      Features.of({ view: rows, opinions: biases && opinionsOf(rows, view, biases) }, settings.dim, keep);
+    const signals = await featuresOn(view, derive);
+    const combiner = new Combiner(context, signals.columns.length, settings.hidden);
+    return {
+      trainer: combinerTrainer(context, settings, combiner, () => examplesOf(context, settings, featuresOn)),
+      scorer: () => blendScorer(signals, combiner),
+    };
+  },
+});

@@ -1,0 +1,3 @@
+import type { ModelReference } from '../contract';
+
+export const REFERENCE: ModelReference = { source: '', formula: '', choices: [] };
