@@ -33,7 +33,7 @@ export function affinity({ view, opinions }: Evidence): Signal[] {
     (item: number): number =>
       rowOf(main, item).reduce((total, token, i) => total + main.weights[main.offsets[item] + i] * valueOf(token), 0);
 
-  const width = opinions ? 3 : 2;
+  const width = opinions ? 4 : 2;
   const [table, touched] = [new Float32Array(tokens * width), new Distinct(tokens)];
   let written: Int32Array = new Int32Array();
   const own: Signal = {
@@ -52,7 +52,9 @@ export function affinity({ view, opinions }: Evidence): Signal[] {
         const expected = (chosen.length * rows[token]) / history.columns.length;
         table[token * width] = Math.log1p(count / (expected + 0.05));
         table[token * width + 1] = Math.log1p(3 * count) / 2;
-        if (residuals) table[token * width + 2] *= 4 / (count + 10);
+        if (!residuals) continue;
+        table[token * width + 3] = (2 * table[token * width + 2]) / (count + 1);
+        table[token * width + 2] *= 4 / (count + 10);
       }
       return throughKeys(main, table, width);
     },

@@ -25,8 +25,8 @@ export const blend = defineModel({
     epochs: 8,
     patience: 3,
     negatives: 48,
-    ranking: { batch: 128, lr: 0.01 },
-    rating: { dim: 16, batch: 1024, lr: 0.005 },
+    ranking: { batch: 128, lr: 0.01, epochs: 5 },
+    rating: { dim: 16, hidden: 64, batch: 1024, lr: 0.003, l2: 0.0002 },
   },
   async create(context, settings) {
     const { view, task, derive } = context;

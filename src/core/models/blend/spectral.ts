@@ -56,7 +56,7 @@ export async function leadingVectors(matrix: Sparse, width: number, dim: number)
 }
 
 /** A user's vector is the sum of their items', so a what-if changes it and a new fit needs no alignment. */
-export async function spectral({ view, opinions }: Evidence, dim: number, derive: Derive): Promise<Signal> {
+export async function spectral({ view }: Evidence, dim: number, derive: Derive): Promise<Signal> {
   const { history, raters } = view;
   const common = positionsWhere(view.items, (item) => raters[item] >= LEAST_RATERS);
   const placeOf = new Int32Array(view.items).fill(-1);
@@ -66,7 +66,7 @@ export async function spectral({ view, opinions }: Evidence, dim: number, derive
   const weights = floats(
     users.length,
     (row) =>
-      ((opinions?.residuals[row] ?? 1) * damping[history.columns[row]]) / Math.sqrt(rowLength(history, users[row]) + 5),
+      damping[history.columns[row]] / Math.sqrt(rowLength(history, users[row]) + 5),
   );
   const kept = filterEntries({ ...history, weights }, (row) => placeOf[history.columns[row]] >= 0);
   const matrix = { ...kept, columns: select(placeOf, kept.columns) };

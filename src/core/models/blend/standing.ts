@@ -39,6 +39,11 @@ export function standing(evidence: Evidence): Signal[] {
 
   const { ofItem: bias, ofUser, residuals, least, most, level, unit } = opinions;
   const isLow = (row: number): number => Number(ratings![row] < (least + most) / 2);
+  const spreads = floats(view.users, (user) =>
+    shrunkMean(rowLength(history, user), (i) => residuals[history.offsets[user] + i] ** 2 - 0.8, 5),
+  );
+  /** A rater whose ratings seldom stray says more with each one. */
+  const trustIn = (row: number): number => 0.8 / (0.8 + spreads[users[row]]);
   const isTop = (row: number): number => Number(ratings![row] === most);
   /** How much the user's residuals rise with a property of the item. */
   const slope =
@@ -73,6 +78,9 @@ export function standing(evidence: Evidence): Signal[] {
       overRaters(evidence, (row) => residuals[row], 1),
       overRaters(evidence, (row) => Math.abs(residuals[row]) - 0.7, 2),
       overRaters(evidence, (row) => ofUser[users[row]], 1),
+      overRaters(evidence, (row) => trustIn(row) * (residuals[row] + bias[history.columns[row]]), 2),
+      overRaters(evidence, (row) => trustIn(row) - 1, 1),
+      overRaters(evidence, (row) => Number(ratings![row] === least), 1),
       overRaters(evidence, isLow, 1),
       overRaters(evidence, isTop, 1),
     ]),
