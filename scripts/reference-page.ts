@@ -24,6 +24,8 @@ These choices hold for every trained model, unless its section says otherwise:
   once an epoch.
 - A ranking model predicts a rating as its score plus that of \`bias\`, without the row being predicted. A rating model ranks
   by its score before any final sigmoid.
+- Likeness of users or items is not counted through a hub: a user or item with more than 10,000 rows or links. Such paths say
+  little, and their number is quadratic. EASE and Blend differ.
 - The optimiser is Adam. An embedding row, and its moments, change only in the steps that read it.
 - A training step hides all of its own rows from every neighbourhood, so a batch is at most an eighth of the training rows.
   UPSI and its ablations instead read only earlier rows. Where neighbours are capped, training draws them anew.

@@ -133,6 +133,18 @@ test("a doubt names its option; a given split, the profile and a dataset's chart
   expect([json('datasets').datasets, json('list').studies]).toEqual([[], []]);
 });
 
+test('the runs that Kith 0.2.0 trained score as they did then', () => {
+  const { json } = session(releasedWorkspace(2));
+  const best = ['2', '3', '4'].map((run) => json('recommend', run, '--user', 'u3', '--top', '1').items[0]);
+  expect(best).toMatchObject(
+    [
+      ['m0', 1.48979],
+      ['m0', 2.97049],
+      ['m27', 0.05626],
+    ].map(([item, score]) => ({ item, score: expect.closeTo(score, 4) })),
+  );
+});
+
 test('a run of a released workspace recommends and explains by its own ids, and the graph is drawn', () => {
   const [workspace, out] = [releasedWorkspace(1), folderWith()];
   const { data, kith, json } = session(workspace);

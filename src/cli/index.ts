@@ -33,7 +33,7 @@ function command(usage: string, description: string): Command {
 function training(base: Command): Command {
   return base
     .option('--threads <n>', 'cores to use in all (default: every core)', wholeNumber(1))
-    .option('--jobs <n>', 'runs at once (default: one for each thread)', wholeNumber(1));
+    .option('--jobs <n>', 'most runs at once, as far as memory allows (default: one for each thread)', wholeNumber(1));
 }
 
 function reading(base: Command): Command {

@@ -48,6 +48,14 @@ test('a crash or an error costs one run, and the last run gets every core', asyn
   expect(workers[2].threads).toEqual([2, 4]);
 });
 
+test('only as many runs start as memory allows, but always one', async () => {
+  const started = async (memory) => {
+    const { start, statuses } = idleService(folderWith(), { jobs: 9, memory });
+    return statuses(await start()).filter((status) => status === 'running').length;
+  };
+  expect([await started(2 ** 28), await started(2 ** 30), await started(2 ** 33)]).toEqual([1, 2, 3]);
+});
+
 test('cancelling stops one study and lets the next begin; resuming queues it again', async () => {
   const { service, start, statuses } = idleService(folderWith(), { jobs: 1 });
   const [first, second] = [await start(), await start()];

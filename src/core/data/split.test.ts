@@ -117,7 +117,7 @@ test('unseen items are drawn evenly, and all of them when there are too few', ()
   );
   expect(Object.keys(draws)).toEqual(['1', '3', '4', '6']);
   for (const { length } of Object.values(draws)) expect(Math.abs(length - 1000)).toBeLessThan(100);
-  expect(unseen.drawDistinct(0, 99, random).sort()).toEqual([1, 3, 4, 6]);
+  expect([...unseen.drawDistinct(0, 99, random).sort()]).toEqual([1, 3, 4, 6]);
 });
 
 test('a given split is kept through the filters, and lends a tenth of its training rows if it has none to validate', async () => {

@@ -1,13 +1,13 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { Distinct, joined, range } from '../arrays';
-import { transpose, type Sparse } from '../graph/sparse';
+import type { Sparse } from '../graph/sparse';
 import { ops } from './backends';
 import type { Picked } from './operations/contract';
 
 /** A table whose gradient covers only the rows that a step has read. */
 export class Embedding {
   private readonly touched: Distinct;
-  private readonly reads: { bags: Sparse; gradient: tf.Tensor2D }[] = [];
+  private readonly reads: { bags: Sparse; isPlain: boolean; gradient: tf.Tensor2D }[] = [];
 
   /** Reads hang on the scalar `anchor` instead of the table, so that autodiff never builds a table-sized gradient. */
   constructor(
@@ -18,7 +18,7 @@ export class Embedding {
   }
 
   rows(index: Int32Array): tf.Tensor2D {
-    return this.sums({ offsets: range(index.length + 1), columns: index });
+    return this.read({ offsets: range(index.length + 1), columns: index }, true);
   }
 
   all(): tf.Tensor2D {
@@ -33,29 +33,34 @@ export class Embedding {
 
   /** For each bag, the weighted sum of the rows that it names. */
   sums(bags: Sparse): tf.Tensor2D {
-    return tf.customGrad(() => ({
-      value: ops.spmm(bags, this.table),
-      gradFunc: (dy: tf.Tensor2D) => {
-        this.reads.push({ bags, gradient: tf.keep(tf.clone(dy)) });
-        return tf.scalar(0);
-      },
-    }))(this.anchor);
+    return this.read(bags, false);
   }
 
   /** The gradient since it was last taken, by distinct row. Taking it clears it. */
   takeGradient(): { rows: Int32Array; gradient: tf.Tensor2D } | undefined {
     const reads = this.reads.splice(0);
+    if (reads.length === 0) return undefined;
     const { values: rows, places } = this.touched.of(joined(...reads.map(({ bags }) => bags.columns)));
-    let [end, total] = [0, undefined as tf.Tensor2D | undefined];
-    for (const { bags, gradient } of reads) {
-      const columns = places.subarray(end, (end += bags.columns.length));
-      const earlier = total;
-      total = tf.tidy(() => {
-        const part = ops.spmm(transpose({ ...bags, columns }, rows.length), gradient);
-        return earlier ? tf.add<tf.Tensor2D>(earlier, part) : part;
-      });
-      tf.dispose([gradient, earlier]);
-    }
-    return total && rows.length > 0 ? { rows, gradient: total } : undefined;
+    let end = 0;
+    const parts = reads.map(({ bags, gradient }): [Sparse, tf.Tensor2D] => [
+      { ...bags, columns: places.subarray(end, (end += bags.columns.length)) },
+      gradient,
+    ]);
+    // One plain read of distinct rows is its own gradient.
+    const isOwn = reads.length === 1 && reads[0].isPlain && rows.length === places.length;
+    const taken =
+      rows.length > 0 ? { rows, gradient: isOwn ? tf.clone(parts[0][1]) : ops.spread(parts, rows.length) } : undefined;
+    tf.dispose(reads.map(({ gradient }) => gradient));
+    return taken;
+  }
+
+  private read(bags: Sparse, isPlain: boolean): tf.Tensor2D {
+    return tf.customGrad(() => ({
+      value: ops.spmm(bags, this.table),
+      gradFunc: (dy: tf.Tensor2D) => {
+        this.reads.push({ bags, isPlain, gradient: tf.keep(tf.clone(dy)) });
+        return tf.scalar(0);
+      },
+    }))(this.anchor);
   }
 }

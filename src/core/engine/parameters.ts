@@ -64,6 +64,12 @@ export class Parameters {
     return weight;
   }
 
+  /** What `make` returns, and the matrices that it adds. */
+  withMatrices<Value>(make: () => Value): [Value, Weight[]] {
+    const earlier = this.matrices.length;
+    return [make(), this.matrices.slice(earlier)];
+  }
+
   async read(): Promise<Weights> {
     const weights: Weights = {};
     for (const [name, weight] of this.named)

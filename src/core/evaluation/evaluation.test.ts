@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import * as fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { ints } from '../arrays';
+import { ints, sum } from '../arrays';
 import { itemsOf, makeSplit } from '../data/split';
 import { useBackend } from '../engine/backends';
 import { entryRows, rowOf } from '../graph/sparse';
@@ -9,7 +9,7 @@ import { scramble } from '../random';
 import { datasetOf, RANDOM_SPLIT, randomFiles } from '../testing/fixtures';
 import { scorerOf } from '../testing/training';
 import { judgeFor } from './judges';
-import { MEASURES, metricValue, parseMetric } from './metrics';
+import { byUser, MEASURES, metricValue, parseMetric, TASK_METRICS } from './metrics';
 import { Ranker } from './ranking';
 
 beforeAll(() => useBackend('simd'));
@@ -120,12 +120,38 @@ test('RMSE and MAE, with predictions clipped to the scale of the training rows',
   expect(metricValue(results, { measure: 'rmse' })).toBe(Math.sqrt((1 + 0.25) / 2));
 });
 
-test('a shortlist is ranked by exact scores, and the rest stay below it by rough ones', async () => {
+test('scanning stops early, yet gives the metrics of scoring every pair, whatever a shortlist says', async () => {
+  const { data } = await datasetOf(randomFiles({ users: 300, items: 4000, each: 20 }));
+  const ranker = new Ranker(data, makeSplit(data, RANDOM_SPLIT), 'test', 0);
+  // Ties are common, and some held-out items come near the top.
+  const score = (user, item) =>
+    (scramble(5000 * user + item) % 40) + (rowOf(ranker.heldOut, user)[0] === item && user % 5 === 0 ? 35 : 0);
+  const tableOf = (of) => async (users) =>
+    tf.tensor2d(Array.from(users, (user) => data.itemIds.map((_, item) => of(user, item))));
+  let pairs = 0;
+  const counting = scorerOf((user, item) => (pairs++, score(user, item)));
+  const [scanned, whole] = [
+    await ranker.full({ ...counting, scoreAll: tableOf(() => 0), shortlist: 30, itemsAtOnce: 256 }),
+    await ranker.full({ scoreAll: tableOf(score) }),
+  ];
+  const metricsOf = (full) =>
+    TASK_METRICS.ranking.all.map((metric) => metricValue({ heldOut: ranker.heldOut, full, sampled99: whole }, metric));
+  expect(metricsOf(scanned)).toEqual(metricsOf(whole));
+  expect(Math.min(...metricsOf(whole))).toBeGreaterThan(0);
+  expect(pairs).toBeLessThan(0.5 * 300 * data.itemIds.length);
+});
+
+test('full metrics on a sample of users are the mean over just those, and the same users serve every model', async () => {
   const { data } = await datasetOf(randomFiles());
   const ranker = new Ranker(data, makeSplit(data, RANDOM_SPLIT), 'test', 0);
-  const [exact, rough] = [scorerOf((_, item) => item), scorerOf((_, item) => -item)];
-  const scoreAll = async (users) => tf.tensor2d(Array.from(users, () => data.itemIds.map((_, item) => -item)));
-  const [byRough, both] = [await ranker.full(rough), await ranker.full({ ...exact, scoreAll, shortlist: 20 })];
-  expect(both.above).toEqual(byRough.above.map((above) => (above < 20 ? 19 - above : above)));
-  expect(await ranker.full({ ...exact, scoreAll, shortlist: 1000 })).toEqual(await ranker.full(exact));
+  const metric = parseMetric('recall@25/full', 'ranking');
+  const byUserOf = async (score, most) =>
+    byUser({ heldOut: ranker.heldOut, full: await ranker.full(scorerOf(score), undefined, most) }, metric);
+  const [all, some, other] = [
+    await byUserOf((_, i) => -i),
+    await byUserOf((_, i) => -i, 20),
+    await byUserOf(() => 1, 20),
+  ];
+  expect([sum(some.lists), other.lists]).toEqual([20, some.lists]);
+  expect(some.sums).toEqual(all.sums.map((value, user) => value * some.lists[user]));
 });

@@ -36,9 +36,8 @@ function listsOf(
   return {
     entries: asPlaces(selectRows(heldOut, users)),
     excluded: asPlaces(fromRows(users.length, (i) => known.flatMap((items) => [...rowOf(items, users[i])]))),
-    rows: fromRows(users.length, (i) =>
-      rowOf(heldOut, users[i]).map((_, place) => heldOut.offsets[users[i]] + place),
-    ).columns,
+    rows: fromRows(users.length, (i) => rowOf(heldOut, users[i]).map((_, place) => heldOut.offsets[users[i]] + place))
+      .columns,
   };
 }
 

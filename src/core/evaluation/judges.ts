@@ -28,7 +28,12 @@ function thinned(rows: Sparse, most: number, random: Random): Sparse {
   return fromEntries(select(entryRows(rows.offsets), kept), select(rows.columns, kept), rowCount(rows));
 }
 
-function rankingJudge(data: DatasetData, split: Split, { splitSeed: seed, fullUsers }: Protocol, { standIns }: Model): Judge {
+function rankingJudge(
+  data: DatasetData,
+  split: Split,
+  { splitSeed: seed, fullUsers }: Protocol,
+  { standIns }: Model,
+): Judge {
   const rows = thinned(split.validation, MOST_VALIDATION_LISTS, new Random(seed, 'validation'));
   const unseen = unseenItemsOf(data);
   const validation = new Ranker(data, { ...split, validation: rows }, 'validation', seed, standIns, unseen);
@@ -43,7 +48,8 @@ function rankingJudge(data: DatasetData, split: Split, { splitSeed: seed, fullUs
       sampled99: await test.sampled(scorer),
       full: await test.full(scorer, onProgress, fullUsers),
     }),
-    testCost: (scorer) => (test.sampledPairs + (scorer.scoreAll && !scorer.shortlist ? 0 : scanned)) / validation.sampledPairs,
+    testCost: (scorer) =>
+      (test.sampledPairs + (scorer.scoreAll && !scorer.shortlist ? 0 : scanned)) / validation.sampledPairs,
   };
 }
 

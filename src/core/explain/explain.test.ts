@@ -3,7 +3,7 @@ import { generateSample, plantedInfluence } from '../../../scripts/sample/genera
 import { mean, range, sum } from '../arrays';
 import { useBackend } from '../engine/backends';
 import { rowLength, rowOf } from '../graph/sparse';
-import { editedView, NOTHING, withoutIn } from '../models/probe';
+import { editedView, NOTHING, SIGNALS, withoutIn } from '../models/probe';
 import { findModel } from '../models/registry';
 import { datasetOf, RANDOM_SPLIT, randomFiles } from '../testing/fixtures';
 import { deriveOnce, scoreItems, train, USES } from '../testing/training';
@@ -49,12 +49,16 @@ describe.each(USES)('$name in $task', ({ name, task }) => {
     for (const [i, item] of task === 'ranking' ? rowOf(trained.test, user).entries() : []) {
       const [above, tied] = ['above', 'tied'].map((key) => outcome.users.full[key][trained.test.offsets[user] + i]);
       expect(before.heldOut.find((placed) => placed.item === data.itemIds[item]).rank).toSatisfy(
-        (rank) => rank > above && rank <= above + tied,
+        // Evaluation stops counting past the deepest cut-off, and a list has a shortlist that evaluation lacks.
+        (rank) =>
+          scorer.shortlist
+            ? Math.abs(Math.min(rank, 26) - Math.min(above, 25)) < 9
+            : rank > above && (above >= 25 || rank <= above + tied),
       );
     }
 
-    // The built-anew reference would refit these two's similarities and the first one's biases. They have a test of their own.
-    if (['bias', 'itemknn', 'ease'].includes(name)) return;
+    // The built-anew reference would refit these ones' biases, similarities and counts. They have tests of their own.
+    if (['bias', 'itemknn', 'ease', 'blend'].includes(name)) return;
     const read = (await scorer.probe?.reads(user, NOTHING)) ?? { friends: [], items: [] };
     const friend = [...rowOf(view.trust, user)].find(
       (other) => read.friends.includes(other) && !rowOf(view.trust, other).includes(user),
@@ -123,6 +127,34 @@ test.each(['up', 'ups', 'ups-a', 'upsi', 'hgath'].flatMap((name) => ['ranking', 
     expect(friends[0].effect).toBeCloseTo(score - (await scoreWithout({ friends: [friends[0].friend] })), 4);
     expect(sum([...friends, ...pastItems].map(({ attention }) => attention ?? 0))).toBeCloseTo(1, 4);
     expect(hyperedges.length > 0).toBe(name === 'hgath');
+  },
+);
+
+test.each(['ranking', 'rating'])(
+  "Blend's parts in %s are its signals, and it names the friend who has the item",
+  async (task) => {
+    const { advisor, trained, data } = await advisorOf(generateSample(), 'blend', {
+      task,
+      settings: { epochs: 1, dim: 8, folds: 1 },
+    });
+    const [named, asked] = [[], { user: data.userIds[busyUser(trained)], top: 1 }];
+    const {
+      items: [{ item }],
+    } = await advisor.recommend(asked);
+    const [{ parts, score, friends }] = await advisor.explain(asked, [item]);
+    expect(Object.keys(parts)).toEqual([...SIGNALS.slice(task === 'rating' ? 0 : 1), 'item', 'baseline']);
+    expect(sum(Object.values(parts))).toBeCloseTo(score, 4);
+    const [whatIf] = await advisor.explain({ ...asked, without: { friends: [friends[0].friend] } }, [item]);
+    expect(friends[0].effect).toBeCloseTo(score - whatIf.score, 4);
+    if (task === 'rating') return;
+    for (const planted of plantedInfluence().slice(0, 1500)) {
+      const [friend, chosen] = [data.userIds.indexOf(planted.friend), data.itemIds.indexOf(planted.item)];
+      const isTested = rowOf(trained.test, data.userIds.indexOf(planted.user)).includes(chosen);
+      if (!isTested || !rowOf(trained.view.history, friend).includes(chosen)) continue;
+      const [explanation] = await advisor.explain({ user: planted.user, top: 1 }, [planted.item]);
+      named.push(Number(explanation.friends[0].hasItem && explanation.parts.friendChoices > 0));
+    }
+    expect(mean(named)).toBeGreaterThan(0.9);
   },
 );
 

@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { itemLinks } from '../models/shared/consistency';
 import { findMotifs } from './motifs';
+import { HUB } from './products';
 import { fromRows, rowOf } from './sparse';
 
 const [USERS, ITEMS] = [8, 6];
@@ -59,4 +60,12 @@ test('items are linked above a Jaccard similarity of one half, if they have enou
   };
   expect(await linksAt(1)).toEqual([[1], [0], [], [4], [3]]);
   expect(await linksAt(2)).toEqual([[1], [0], [], [], []]);
+});
+
+test('an item that everyone has makes nobody alike, and costs no more than its rows', () => {
+  const users = 5 * HUB;
+  const history = fromRows(users, (user) => (user < 3 ? [0, 1, 2, 3] : [0, 1]));
+  const trust = fromRows(users, (user) => (user > 3 ? [3] : []));
+  const { purchase } = findMotifs(trust, history, 4, 5);
+  expect([[...rowOf(purchase, 0)].sort(), purchase.columns.length]).toEqual([[1, 2], 6]);
 });

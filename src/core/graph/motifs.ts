@@ -1,5 +1,5 @@
 // The three motif channels of Yu et al. 2021, with F the undirected links and X the training matrix.
-import { productRows, strongest } from './products';
+import { HUB, productRows, strongest } from './products';
 import { undirected } from './proximity';
 import { CHANNELS, type ChannelName } from './channels';
 import { rowCount, rowOf, transpose, type Sparse } from './sparse';
@@ -15,8 +15,8 @@ export function byChannel<Value>(valueOf: (channel: ChannelName, place: number) 
 export function partnerFinder(trust: Sparse, history: Sparse, items: number): (user: number, most: number) => Partners {
   const [friends, users] = [undirected(trust), rowCount(history)];
   const [sharedItems, sharedFriends] = [
-    productRows(history, transpose(history, items), users),
-    productRows(friends, friends, users),
+    productRows(history, transpose(history, items), users, HUB),
+    productRows(friends, friends, users, HUB),
   ];
   const isFriend = new Uint8Array(users);
   return (user, most) => {

@@ -9,8 +9,11 @@ export interface ProductRow {
   sums: Float32Array;
 }
 
-/** Gives row after row of a·b. Each is valid until the next is asked for. */
-export function productRows(a: Sparse, b: Sparse, width: number): (row: number) => ProductRow {
+/** Paths through a node with more neighbours than this say little about who is alike, and their number is quadratic. */
+export const HUB = 10_000;
+
+/** Gives row after row of a·b, without b's rows of more than `longest` entries. Each is valid until the next is asked for. */
+export function productRows(a: Sparse, b: Sparse, width: number, longest = Infinity): (row: number) => ProductRow {
   const [counts, sums, reached] = [new Int32Array(width), new Float32Array(width), new Int32Array(width)];
   const { offsets, columns, weights } = b;
   let size = 0;
@@ -18,7 +21,9 @@ export function productRows(a: Sparse, b: Sparse, width: number): (row: number) 
     for (; size > 0; size--) sums[reached[size - 1]] = counts[reached[size - 1]] = 0;
     let count = 0;
     for (let step = a.offsets[row]; step < a.offsets[row + 1]; step++) {
-      for (let entry = offsets[a.columns[step]], end = offsets[a.columns[step] + 1]; entry < end; entry++) {
+      const [first, end] = [offsets[a.columns[step]], offsets[a.columns[step] + 1]];
+      if (end - first > longest) continue;
+      for (let entry = first; entry < end; entry++) {
         if (counts[columns[entry]]++ === 0) reached[count++] = columns[entry];
         if (weights) sums[columns[entry]] += weights[entry];
       }
@@ -73,7 +78,7 @@ export function mostAlike(
   most: number,
   likeness: (row: number, other: number, shared: number) => number,
 ): Required<Sparse> {
-  const product = productRows(a, transposed, rowCount(a));
+  const product = productRows(a, transposed, rowCount(a), HUB);
   return fromWeightedRows(rowCount(a), (row) => {
     const { columns, counts } = product(row);
     return strongest(columns, (other) => (other === row ? 0 : likeness(row, other, counts[other])), most, row);

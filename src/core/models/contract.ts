@@ -93,6 +93,12 @@ export interface ModelReference {
   choices: string[];
 }
 
+/** Of the filtered dataset. */
+export type DataSize = Record<'users' | 'items' | 'rows' | 'links', number>;
+
+/** At its peak: the vectors of `dim` numbers that a model holds for each user, item and pair of a batch, and other bytes. */
+export type Footprint = Record<'user' | 'item' | 'pair' | 'bytes', number>;
+
 export interface ModelDefinition<Schema extends z.ZodObject = z.ZodObject> extends Omit<ModelInfo, 'remarks'> {
   tasks: Tasks;
   /** Built from a description, because its equations were not available. */
@@ -105,6 +111,8 @@ export interface ModelDefinition<Schema extends z.ZodObject = z.ZodObject> exten
   defaults?: Partial<z.output<Schema>> & { [Name in Task]?: Partial<z.output<Schema>> };
   /** What a reader of its results must know. */
   note?(settings: z.output<Schema>, task: Task, size: { users: number; items: number }): string | false;
+  /** Where it differs from a factor model's. A test holds it to the memory that training takes. */
+  footprint?(settings: z.output<Schema>, size: DataSize): Partial<Footprint>;
   create(context: ModelContext, settings: z.output<Schema>): Model | Promise<Model>;
 }
 

@@ -44,7 +44,7 @@ test("users' text stays text in every format", async () => {
   expect(data[1]).toEqual([text, -0.25, 0.5]);
 });
 
-test('every model has a citation, and no two sources share a key', () => {
-  const sources = new Set(MODELS.map(({ name }) => citationOf(name)));
+test('every published model has a citation, and no two sources share a key', () => {
+  const sources = new Set(MODELS.filter(({ name }) => name !== 'blend').map(({ name }) => citationOf(name)));
   expect(new Set([...sources].map(({ key }) => key)).size).toBe(sources.size);
 });

@@ -22,13 +22,25 @@ const ACTIVE = `status IN ('queued', 'running')`;
 export class RunStore {
   constructor(private readonly database: Database) {}
 
-  add(study: string, { model, settings, seed, fold, backend, links, role, requested }: RunRecipe): void {
+  add(study: string, { model, settings, seed, fold, backend, links, role, requested, estimateMiB }: RunRecipe): void {
     this.database
       .prepare(
-        `INSERT INTO runs (study, model, settings, seed, fold, backend, links, role, requested, status, version)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'queued', ?)`,
+        `INSERT INTO runs (study, model, settings, seed, fold, backend, links, role, requested, estimate_mib, status, version)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'queued', ?)`,
       )
-      .run(study, model, JSON.stringify(settings), seed, fold, backend, links, role, Number(requested), VERSION);
+      .run(
+        study,
+        model,
+        JSON.stringify(settings),
+        seed,
+        fold,
+        backend,
+        links,
+        role,
+        Number(requested),
+        estimateMiB,
+        VERSION,
+      );
   }
 
   ofStudy(study: string): Run[] {
@@ -37,7 +49,7 @@ export class RunStore {
     );
     const rows = this.database.prepare<[string], RunRow>(
       `SELECT CAST(id AS TEXT) AS id, model, settings, seed, fold, backend, requested, status, version, error,
-       links, role, validation, is_reused AS isReused,
+       links, role, validation, is_reused AS isReused, estimate_mib AS estimateMiB,
        best_epoch AS bestEpoch, metrics, seconds, peak_mib AS peakMiB FROM runs WHERE study = ? ORDER BY runs.id`,
     );
     return rows.all(study).map((row) => ({

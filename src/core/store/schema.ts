@@ -73,6 +73,7 @@ const MIGRATIONS = [
   ALTER TABLE runs ADD COLUMN is_reused INTEGER NOT NULL DEFAULT 0;
   CREATE INDEX runs_by_fingerprint ON runs (fingerprint);
   UPDATE runs SET validation = (SELECT validation FROM epochs WHERE run = runs.id AND epoch = best_epoch);`,
+  `ALTER TABLE runs ADD COLUMN estimate_mib INTEGER NOT NULL DEFAULT 1024;`,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

@@ -64,6 +64,18 @@ test('a workspace of format 1 opens whole', () => {
   expect(trained[1]).toMatchObject({ links: 'real', role: 'plain', validation: epochs[bestEpoch - 1].validation });
 });
 
+test('a workspace of format 2 opens whole', () => {
+  const { name, annotation, runs } = open(releasedWorkspace(2)).studies.get('1');
+  expect([name, annotation]).toEqual(['Kept', 'A note']);
+  expect(
+    runs.slice(1).map(({ model, metrics, estimateMiB }) => [model, metrics['ndcg@10/full'].toFixed(4), estimateMiB]),
+  ).toEqual([
+    ['upsi', '0.3756', 1024],
+    ['hgath', '0.3232', 1024],
+    ['lightgcn', '0.1665', 1024],
+  ]);
+});
+
 test('a run keeps its curve, its results and its first ending', async () => {
   const [{ datasets, studies, runs }, dataset] = [open(folderWith()), await datasetOf(randomFiles())];
   datasets.save(dataset);

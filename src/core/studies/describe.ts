@@ -10,8 +10,12 @@ import { variedKeys, type Run, type Study } from './types';
 export function describeProtocol({ dataset, protocol, runs }: Study): string {
   const seeds = new Set(runs.map(({ seed }) => seed)).size;
   const split = protocol.splitSeed === 0 ? protocol.split : `${protocol.split}, split seed ${protocol.splitSeed}`;
-  const sample = isSampled(protocol, dataset.summary.users) ? [`full ranking of ${counted(protocol.fullUsers!, 'sampled user')}`] : [];
-  return [datasetLabel(dataset), ...describeFilters(protocol.filters), split, ...sample, counted(seeds, 'seed')].join(' · ');
+  const sample = isSampled(protocol, dataset.summary.users)
+    ? [`full ranking of ${counted(protocol.fullUsers!, 'sampled user')}`]
+    : [];
+  return [datasetLabel(dataset), ...describeFilters(protocol.filters), split, ...sample, counted(seeds, 'seed')].join(
+    ' · ',
+  );
 }
 
 export function runLabel(run: Run, { runs }: Study): string {

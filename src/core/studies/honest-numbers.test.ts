@@ -32,7 +32,7 @@ describe('1. a model sees only the training view', () => {
     async ({ definition, task }) => {
       const { data } = await datasetOf(randomFiles());
       const [changed, split] = [structuredClone(data), makeSplit(data, RANDOM_SPLIT)];
-      const { user, item, rating } = changed.interactions;
+      const { user, item, rating, time } = changed.interactions;
       for (const row of [...split.validation.columns, ...split.test.columns]) {
         const { content } = changed;
         const isOnRow = (i) => content.author[i] === user[row] && content.item[i] === item[row];
@@ -40,7 +40,7 @@ describe('1. a model sees only the training view', () => {
         const own = [item, data.interactions.item].flatMap((items) => [
           ...items.filter((_, i) => user[i] === user[row]),
         ]);
-        [item[row], rating[row]] = [range(data.itemIds.length).find((other) => !own.includes(other)), 0];
+        [item[row], rating[row], time[row]] = [range(data.itemIds.length).find((other) => !own.includes(other)), 0, 0];
       }
       expect(changed.content.token).not.toEqual(data.content.token);
 
@@ -59,8 +59,10 @@ describe('1. a model sees only the training view', () => {
   );
 });
 
-/** LightGCN and MHCN propagate over the whole graph, as published. A rating's offset has tests beside `bias`. */
-const LEAVING_OUT = TRAINED_USES.filter(({ name, task }) => task === 'ranking' && !['lightgcn', 'mhcn'].includes(name));
+/** LightGCN and MHCN propagate over the whole graph, as published. Blend and a rating's offset have tests of their own. */
+const LEAVING_OUT = TRAINED_USES.filter(
+  ({ name, task }) => task === 'ranking' && !['lightgcn', 'mhcn', 'blend'].includes(name),
+);
 
 describe.each(LEAVING_OUT)('2. in training, $name leaves out the pair being predicted', ({ name }) => {
   /** Without anything that is drawn at random in training. */

@@ -5,15 +5,19 @@ import { applyFilters } from '../data/filters';
 import { foldsOf, isSampled, protocolOf, type Protocol, type Task } from '../data/protocol';
 import { splitSizes } from '../data/split';
 import { BACKEND_NAMES, type BackendName } from '../engine/backends';
+import { machineMemory } from '../engine/limits';
 import { InputError } from '../errors';
 import { SAMPLED_NEGATIVES } from '../evaluation/metrics';
 import { settingsOf, type ModelDefinition, type Settings } from '../models/contract';
 import { findModel, REFERENCE_MODELS } from '../models/registry';
 import { counted, listed, requireName } from '../text';
+import { requireRoom } from './memory';
 import { findPreset, LINE_UPS } from './presets';
 import { trialsOf } from './search';
 import { assignedTo, gridOf, type Assigned } from './settings';
 import { LINK_TREATMENTS, type RunRecipe, type StudyPlan, type StudyRequest } from './types';
+
+type Unsized = Omit<RunRecipe, 'estimateMiB'>;
 
 const MOST_SEEDS = 100;
 const MOST_RUNS = 5000;
@@ -52,12 +56,7 @@ function nameOf(models: ModelDefinition[], assigned: Assigned[], task: Task): st
   return [others[0].label, ...changed].join(', ');
 }
 
-function notesOn(
-  data: DatasetData,
-  models: ModelDefinition[],
-  settings: Settings[],
-  protocol: Protocol,
-): string[] {
+function notesOn(data: DatasetData, models: ModelDefinition[], settings: Settings[], protocol: Protocol): string[] {
   const { task, split } = protocol;
   const notes: string[] = [];
   const counts = tally(data.interactions.user, data.userIds.length);
@@ -73,7 +72,9 @@ function notesOn(
     notes.push(`${who}. Their sampled lists are shorter, which raises the sampled metrics.`);
   }
   if (isSampled(protocol, size.users)) {
-    notes.push(`The full metrics are the mean over a seeded sample of at most ${counted(protocol.fullUsers!, 'test user')}.`);
+    notes.push(
+      `The full metrics are the mean over a seeded sample of at most ${counted(protocol.fullUsers!, 'test user')}.`,
+    );
   }
   if (split === 'leave-one-out' && !data.interactions.time) {
     notes.push("The dataset has no times, so each user's held-out items are drawn at random.");
@@ -116,7 +117,16 @@ function requireFeasible(
   }
 }
 
-export function planStudy(dataset: Dataset, request: StudyRequest): StudyPlan {
+function withEstimates(runs: Unsized[], task: Task, data: DatasetData, memory: number): RunRecipe[] {
+  const [users, items] = [data.userIds.length, data.itemIds.length];
+  const size = { users, items, rows: data.interactions.user.length, links: data.links.truster.length };
+  const needs = runs.map(({ model, settings }) => requireRoom(findModel(model), settings, task, size, memory));
+  // A searched run may take the settings of any of its model's trials.
+  const mostOf = (model: string): number => Math.max(...needs.filter((_, i) => runs[i].model === model));
+  return runs.map((run, i) => ({ ...run, estimateMiB: run.role === 'searched' ? mostOf(run.model) : needs[i] }));
+}
+
+export function planStudy(dataset: Dataset, request: StudyRequest, memory = machineMemory()): StudyPlan {
   const { seeds = 1, search = 0, network } = request;
   const [protocol, backend] = [protocolOf(dataset.summary, request), backendOf(request)];
   const { task } = protocol;
@@ -127,10 +137,10 @@ export function planStudy(dataset: Dataset, request: StudyRequest): StudyPlan {
   if (network && data.links.truster.length === 0) throw new InputError('There are no links to remove or shuffle.');
 
   const plain = { seed: 0, fold: 0, backend, links: 'real', role: 'plain', requested: true } as const;
-  const repeated = (recipe: RunRecipe, count: number): RunRecipe[] =>
+  const repeated = (recipe: Unsized, count: number): Unsized[] =>
     [...range(count)].flatMap((seed) => Array.from(range(foldsOf(protocol)), (fold) => ({ ...recipe, seed, fold })));
   const grids = asked.map((model, i) => gridOf(model, task, assigned[i]));
-  const runs = asked.flatMap((definition, i): RunRecipe[] => {
+  const runs = asked.flatMap((definition, i): Unsized[] => {
     const { name: model, usesLinks } = definition;
     const trials = trialsOf(definition, task, grids[i][0], assigned[i], search);
     const role = trials.length > 0 ? 'searched' : 'plain';
@@ -159,6 +169,6 @@ export function planStudy(dataset: Dataset, request: StudyRequest): StudyPlan {
       grids.map(([first]) => first),
       protocol,
     ),
-    runs: [...(asked.includes(reference) ? [] : repeated(added, 1)), ...runs],
+    runs: withEstimates([...(asked.includes(reference) ? [] : repeated(added, 1)), ...runs], task, data, memory),
   };
 }

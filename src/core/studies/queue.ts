@@ -1,4 +1,6 @@
-import { availableParallelism, totalmem } from 'node:os';
+import { availableParallelism } from 'node:os';
+import { sum } from '../arrays';
+import { machineMemory } from '../engine/limits';
 import { messageOf } from '../errors';
 import type { Lock } from '../store/lock';
 import type { Workspace } from '../store/workspace';
@@ -12,8 +14,10 @@ import type { Run, RunProgress, Study, StudyProgress } from './types';
 export interface Resources {
   /** Shared among the runs that are training. All cores by default. */
   threads?: number;
-  /** Runs at once. By default one for each thread, as far as memory allows. */
+  /** Most runs at once. By default one for each thread. */
   jobs?: number;
+  /** The machine's, in bytes. */
+  memory?: number;
 }
 
 interface Entry {
@@ -21,6 +25,7 @@ interface Entry {
   run: string;
   model: string;
   role: Run['role'];
+  estimateMiB: number;
   /** Of a searched run it is known only once the search has ended. */
   fingerprint?: string;
 }
@@ -36,13 +41,14 @@ interface Job extends Entry {
   progress: RunProgress;
 }
 
-/** Twice what a run is meant to need, so that half the memory stays with the user. */
-const BYTES_PER_JOB = 2 * 2 ** 30;
+/** Runs that train side by side take at most this share of the memory, so that the rest stays with the user. */
+const MEMORY_SHARE = 0.6;
 
 /** Trains runs in order, each in its own process, and hands free cores to those that remain. */
 export class Queue {
   private readonly threads: number;
   private readonly jobs: number;
+  private readonly roomMiB: number;
   private isPaused = false;
   private waiting: Entry[] = [];
   private readonly running = new Set<Job>();
@@ -51,11 +57,9 @@ export class Queue {
   constructor(
     private readonly workspace: Workspace,
     private readonly launch: Launcher,
-    { threads = availableParallelism(), jobs }: Resources = {},
+    { threads = availableParallelism(), jobs = threads, memory = machineMemory() }: Resources = {},
   ) {
-    const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-    this.threads = threads;
-    this.jobs = jobs ?? Math.max(1, Math.min(threads, Math.round(memory / BYTES_PER_JOB)));
+    [this.threads, this.jobs, this.roomMiB] = [threads, jobs, (MEMORY_SHARE * memory) / 2 ** 20];
   }
 
   get studies(): string[] {
@@ -86,7 +90,8 @@ export class Queue {
     this.held.set(id, { lock, ended: Promise.withResolvers() });
     for (const run of runs.filter(({ status }) => status === 'queued')) {
       const fingerprint = run.role === 'searched' ? undefined : fingerprintOf(study, run);
-      this.waiting.push({ study: id, run: run.id, model: run.model, role: run.role, fingerprint });
+      const { model, role, estimateMiB } = run;
+      this.waiting.push({ study: id, run: run.id, model, role, estimateMiB, fingerprint });
     }
     this.advance();
   }
@@ -132,8 +137,11 @@ export class Queue {
           place++;
           continue;
         }
-        if (!reuse(this.workspace, entry.study, { id: entry.run, role: entry.role }, entry.fingerprint!))
+        if (!reuse(this.workspace, entry.study, { id: entry.run, role: entry.role }, entry.fingerprint!)) {
+          // No smaller run overtakes it, or it might wait for ever.
+          if (busy.length > 0 && sum([...busy, entry].map(({ estimateMiB }) => estimateMiB)) > this.roomMiB) break;
           busy.push(entry);
+        }
       } catch (error) {
         this.workspace.runs.setStatus(entry.run, 'failed', messageOf(error));
       }

@@ -7,7 +7,15 @@ export const VALUE_SEPARATOR = /[\s,;]+/;
 const [text, count, flag] = [z.string(), z.int().min(0), z.boolean()];
 
 export const protocolSchema = z
-  .object({ task: text, split: text, splitSeed: count, minRating: z.number(), linkedOnly: flag, core: z.int().min(1), fullUsers: z.int().min(1) })
+  .object({
+    task: text,
+    split: text,
+    splitSeed: count,
+    minRating: z.number(),
+    linkedOnly: flag,
+    core: z.int().min(1),
+    fullUsers: z.int().min(1),
+  })
   .partial();
 
 export const requestSchema = protocolSchema

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
+import { protocolKey, protocolOf } from '../data/protocol';
 import { MODELS } from '../models/registry';
 import { datasetOf, folderWith, randomFiles } from '../testing/fixtures';
 import { finishedStudy } from '../testing/studies';
@@ -7,7 +8,7 @@ import { compareAll } from './comparison';
 import { describeNetwork } from './describe';
 import { planStudy } from './plan';
 import { layered, PRESETS } from './presets';
-import { requestOf, withoutDefaults } from './recipe';
+import { commandOf, requestOf, withoutDefaults } from './recipe';
 import { readStudyFile, studyFileOf } from './study-file';
 import { epochsLeft, studySecondsLeft } from './progress';
 
@@ -119,10 +120,12 @@ describe('a plan', () => {
     expect(() => plan({}, network)).toThrow(/network without interactions/);
   });
 
-  test('says where full ranking is not exact', () => {
-    expect(plan({ models: ['hgath', 'scan'] }).notes).toEqual([
-      expect.stringMatching(/^HGATH and SCAN: .*shortlist of 200/),
-    ]);
+  test('says where full ranking is of a sample of users, which the recipe repeats', () => {
+    const sampled = plan({ fullUsers: 50 });
+    expect([plan({}).notes, sampled.notes]).toEqual([[], [expect.stringMatching(/sample of at most 50 test users/)]]);
+    expect(commandOf(requestOf(sampled))).toContain('--full-users 50');
+    expect(protocolKey(sampled.protocol)).not.toBe(protocolKey(plan({}).protocol));
+    expect(protocolOf({ users: 30_000 }, {}).fullUsers).toBe(25_000);
   });
 
   test('accepts the shared settings for a model that trains nothing', () => {

@@ -38,6 +38,8 @@ export interface RunRecipe {
   role: 'plain' | 'trial' | 'searched';
   /** False for the reference model where Kith added it. */
   requested: boolean;
+  /** The memory that it is expected to take. */
+  estimateMiB: number;
 }
 
 export interface StudyPlan {

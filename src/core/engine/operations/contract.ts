@@ -142,8 +142,11 @@ export interface Operations {
   gru: (sequences: Gru) => Tensor2D;
   /** The mean of softplus(negative − positive), where column 0 is the positive. */
   bprLoss: (scores: Tensor2D) => Scalar;
-  sumSquares: (x: Tensor2D) => Scalar;
+  /** Σ weight · ‖row‖², with weights of one by default. */
+  sumSquares: (x: Tensor2D, weights?: Float32Array) => Scalar;
   adam: (update: AdamUpdate) => void;
+  /** Σ Sᵀ·x over some pairs (S, x), as `count` rows. */
+  spread: (parts: [Sparse, Tensor2D][], count: number) => Tensor2D;
   /** e^ψ(x), kept above about e⁻³⁰ so that products of two stay within float32. */
   expDigamma: (x: Tensor2D) => Tensor2D;
   /** Each document's Dirichlet parameters γ, and the expected count of each word in each topic. */

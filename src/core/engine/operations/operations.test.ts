@@ -6,6 +6,7 @@ import { fromRows, offsetsOf } from '../../graph/sparse';
 import { Random } from '../../random';
 import { BACKEND_NAMES, ops, useBackend } from '../backends';
 import { makeVariable } from '../parameters';
+import { recomputed } from '../recomputed';
 import { ACTIVATIONS, pick } from './contract';
 import { plain } from './plain';
 
@@ -108,6 +109,10 @@ const CASES = {
   },
   bprLoss: (random, n, d) => [[tf.mul(matrix(random, n, d + 1), 10)], (o, x) => o.bprLoss(x)],
   sumSquares: (random, n, d) => [[matrix(random, n, d)], (o, x) => o.sumSquares(x)],
+  'sumSquares with weights'(random, n, d) {
+    const weights = floats(n, () => random.uniform());
+    return [[matrix(random, n, d)], (o, x) => o.sumSquares(x, weights)];
+  },
 };
 
 /** The result, then the gradient of a random projection of it for each input. */
@@ -208,6 +213,35 @@ describe.each(BACKEND_NAMES)('%s', (backendName) => {
     const [fused, defined] = [ops.inferTopics(inference), plain.inferTopics(inference)];
     expectClose(fused.gammas.dataSync(), defined.gammas.dataSync());
     expectClose(fused.expected.dataSync(), defined.expected.dataSync());
+  });
+
+  test('spread and gram match their definitions', () => {
+    const random = new Random(6);
+    const parts = [300, 9].map((rows) => [
+      fromRows(rows, () => index(random, random.below(5), 40)),
+      matrix(random, rows, 35),
+    ]);
+    parts[0][0].weights = floats(parts[0][0].columns.length, () => random.normal());
+    expectClose(ops.spread(parts, 40).dataSync(), plain.spread(parts, 40).dataSync());
+    expectClose(ops.gram(parts[0][1]).dataSync(), plain.gram(parts[0][1]).dataSync());
+  });
+
+  test('what is recomputed has the gradients of what is kept, and leaks nothing', () => {
+    const tensors = tf.memory().numTensors;
+    const [kept, again] = [(x, _, layer) => layer(x), recomputed].map((through) =>
+      tf.tidy(() => {
+        const random = new Random(7);
+        const loss = (x, w) => {
+          const layer = (rows) => ops.affine({ products: [[rows, w]], addends: [rows], activation: 'tanh' });
+          return ops.sumSquares(ops.multiply(through(through(x, [w], layer), [w], layer), x));
+        };
+        return tf
+          .grads(loss)([matrix(random, 9, 5), matrix(random, 5, 5)])
+          .map((g) => g.dataSync());
+      }),
+    );
+    kept.forEach((values, i) => expectClose(again[i], values));
+    expect(tf.memory().numTensors).toBe(tensors);
   });
 
   test('crossDot, countRivals and topK match their definitions', () => {

@@ -1,7 +1,7 @@
 // What each operation means, in stock TensorFlow.js. A backend without a fused kernel runs these.
 import * as tf from '@tensorflow/tfjs-core';
 import { floats, ints, range, select } from '../../arrays';
-import { entryRows, fromEntries, rowCount, selectRows, type Sparse } from '../../graph/sparse';
+import { entryRows, fromEntries, rowCount, selectRows, transpose, type Sparse } from '../../graph/sparse';
 import { scramble } from '../../random';
 import { column, GUMBEL, pick, picked } from './contract';
 import type {
@@ -212,8 +212,9 @@ export const plain: Operations = {
   poolNearest,
   gru,
   bprLoss,
-  sumSquares: (x) => tf.sum(tf.square(x)),
+  sumSquares: (x, weights) => tf.sum(weights ? tf.mul(tf.square(x), column(weights)) : tf.square(x)),
   adam,
+  spread: (parts, count) => tf.addN(parts.map(([matrix, x]) => spmm(transpose(matrix, count), x))),
   expDigamma,
   inferTopics,
   gram: (x) => tf.matMul(x, x, true, false),

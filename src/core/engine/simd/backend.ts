@@ -32,6 +32,7 @@ export class SimdBackend extends MathBackendCPU {
 
   /** A copy, because the block is reused once the tensor is gone. */
   override readSync(dataId: DataId): Values {
+    this.pool.finish();
     return super.readSync(dataId).slice();
   }
 
@@ -39,7 +40,7 @@ export class SimdBackend extends MathBackendCPU {
     const values = this.data.has(dataId) ? this.data.get(dataId).values : undefined;
     const released = super.disposeData(dataId, force);
     if (released && ArrayBuffer.isView(values) && values.buffer instanceof SharedArrayBuffer) {
-      this.heap.free(values.byteOffset, values.byteLength);
+      this.heap.free(values.byteOffset, values.byteLength, this.pool);
     }
     return released;
   }
@@ -55,10 +56,11 @@ export class SimdBackend extends MathBackendCPU {
   /** The parts one after another, along their first axis. */
   stacked(parts: tf.TensorInfo[]): tf.TensorInfo {
     const y = this.blank([sum(parts.map(({ shape }) => shape[0])), ...parts[0].shape.slice(1)]);
-    let end = 0;
-    for (const { dataId } of parts) {
-      const values = this.data.get(dataId).values as Float32Array;
-      (this.data.get(y.dataId).values as Float32Array).set(values, (end += values.length) - values.length);
+    let address = this.address(y);
+    for (const part of parts) {
+      const size = tf.util.sizeFromShape(part.shape);
+      this.launch('copy', size, size || 1, address, part);
+      address += 4 * size;
     }
     return y;
   }
@@ -80,7 +82,8 @@ export class SimdBackend extends MathBackendCPU {
   ): void {
     const addresses = args.map((argument) => this.address(argument));
     this.pool.run(name, count, grain, addresses);
-    for (const { byteOffset, byteLength } of this.temporaries.splice(0)) this.heap.free(byteOffset, byteLength);
+    for (const { byteOffset, byteLength } of this.temporaries.splice(0))
+      this.heap.free(byteOffset, byteLength, this.pool);
   }
 
   private register(values: Values, dtype: tf.DataType): DataId {
@@ -90,7 +93,7 @@ export class SimdBackend extends MathBackendCPU {
   }
 
   private copyIn(values: Int32Array | Float32Array): Int32Array | Float32Array {
-    const address = this.heap.allocate(values.byteLength);
+    const address = this.heap.allocateIdle(values.byteLength, this.pool);
     const View = values instanceof Int32Array ? Int32Array : Float32Array;
     const copy = new View(this.heap.buffer as ArrayBuffer, address, values.length);
     copy.set(values);

@@ -20,6 +20,20 @@ function withFastPath(
   };
 }
 
+/** These never look at their inputs' numbers. */
+const BLIND: string[] = [tf.Reshape, tf.Identity, tf.Fill, tf.ZerosLike, tf.OnesLike];
+
+/** The others run on the host, so the queued kernels must finish first. */
+function waiting(stock: tf.KernelConfig): tf.KernelConfig {
+  if (BLIND.includes(stock.kernelName)) return stock;
+  const kernelFunc: tf.KernelFunc = (call) => {
+    const isBlind = stock.kernelName === tf.Cast && call.inputs.x!.dtype === call.attrs!.dtype;
+    if (!isBlind) (call.backend as SimdBackend).pool.finish();
+    return stock.kernelFunc(call);
+  };
+  return { ...stock, kernelFunc };
+}
+
 function kernelFor(stock: tf.KernelConfig): tf.KernelFunc {
   switch (stock.kernelName) {
     // Autodiff sums gradients with Add.
@@ -48,6 +62,6 @@ function kernelFor(stock: tf.KernelConfig): tf.KernelFunc {
 /** Gives the backend every kernel of the stock CPU backend. */
 export function registerStockKernels(backendName: string): void {
   for (const stock of tf.getKernelsForBackend('cpu')) {
-    tf.registerKernel({ ...stock, backendName, kernelFunc: kernelFor(stock) });
+    tf.registerKernel({ ...stock, backendName, kernelFunc: kernelFor(waiting(stock)) });
   }
 }

@@ -47,6 +47,7 @@ social terms = alpha · Σ_u ‖σ(W' e_u + b') − a_u‖² + social · Σ_link
     ranking: { l2: 0.001, lr: 0.007, patience: 8, social: 0.001 },
     rating: { l2: 0.05 },
   },
+  footprint: () => ({ user: 14, pair: 7 }),
   async create(context, settings) {
     const { view, parameters } = context;
     const { dim, alpha, social, l2 } = settings;

@@ -10,15 +10,7 @@ import type { Network, Rough } from '../shared/equations';
 import { squares, times } from '../shared/math';
 import { networkModel } from '../shared/network';
 import type { Pass } from '../shared/pass';
-import {
-  dropout,
-  keep,
-  neighbours,
-  popularity,
-  shortlist,
-  trainingSettings,
-  whole,
-} from '../shared/settings';
+import { dropout, keep, neighbours, popularity, shortlist, trainingSettings, whole } from '../shared/settings';
 
 export const consisrec = defineModel({
   name: 'consisrec',
@@ -55,6 +47,7 @@ s = h_u · h_i`,
     ranking: { lr: 0.02, l2: 0.002, raters: 5, patience: 8, dropout: 0.2 },
     rating: { l2: 0.1, lr: 0.001, dropout: 0.5, dim: 16 },
   },
+  footprint: () => ({ user: 10, item: 8, pair: 13 }),
   async create(context, settings) {
     const { view, parameters, task } = context;
     const { dim, keep, l2 } = settings;

@@ -32,6 +32,7 @@ s   = q_i · (h_u + mean(q_j : j ∈ I_u))`,
     ranking: { l2: 0.002, lr: 0.02, dim: 48 },
     rating: { dim: 16, l2: 0.05 },
   },
+  footprint: ({ layers: depth }) => ({ user: 6 + 3 * depth, pair: 3 }),
   create(context, settings) {
     const { view, parameters } = context;
     const { dim } = settings;

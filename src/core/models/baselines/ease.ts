@@ -93,6 +93,7 @@ export const ease = defineModel({
   note: ({ size }, _, { users, items }) =>
     Math.min(users, items) > size &&
     `only the ${formatCount(size)} most popular items are fitted. The rest rank below them.`,
+  footprint: ({ size }, { users, items }) => ({ bytes: 24 * Math.min(size, users, items) ** 2 }),
   async create({ view }, { l2, size }) {
     const active = range(view.users).filter((user) => rowLength(view.history, user) > 0);
     const fill = await (active.length <= size && active.length < view.items

@@ -48,6 +48,7 @@ logit_r = z_uᵀ (a_r1 P_1 + a_r2 P_2) z_i      cross-entropy over levels; it pr
     patience: 5,
     ranking: { dim: 32, hidden: 100, dropout: 0.1, lr: 0.02 },
   },
+  footprint: ({ hidden, dim }) => ({ user: 3 + (4 * hidden) / dim, item: 1 + (4 * hidden) / dim, pair: 4 }),
   async create(context, settings) {
     const { view, parameters, task } = context;
     const { dim, l2 } = settings;

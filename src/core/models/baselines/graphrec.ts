@@ -51,6 +51,7 @@ s   = MLP([MLP(y_u); MLP(z_i)])`,
     ranking: { dim: 32, l2: 0.001, batchNorm: true, dropout: 0, lr: 0.01, patience: 8 },
     rating: { l2: 0.1, lr: 0.003, dropout: 0 },
   },
+  footprint: ({ neighbours: most }) => ({ user: 17, item: 10, pair: 4 + most / 2 }),
   create(context, settings) {
     const { view, parameters, task } = context;
     const { dim, l2 } = settings;

@@ -21,6 +21,9 @@ s = Σ sim(i, j) over the j in I_u that are among the k most similar to i`,
     k: whole(500, [1, 2000], 'Most similar items that each item keeps'),
     shrink: real(30, [0, 10_000], 'Lowers similarities that rest on few raters'),
   }),
+  footprint: ({ k }, { users, items, rows }) => ({
+    bytes: 40 * Math.min(k * items, items ** 2, (2 * rows ** 2) / users),
+  }),
   create({ view }, { k, shrink }) {
     const { history, items, raters } = view;
     const similarity = (i: number, j: number, shared: number): number =>

@@ -1,9 +1,10 @@
 import { ops } from '../../engine/backends';
 import { pick } from '../../engine/operations/contract';
+import { selectRows } from '../../graph/sparse';
 import { defineModel, FOR_RANKING } from '../contract';
 import { historyGraph, WHOLE_GRAPH_CHOICE } from '../shared/bipartite';
 import { idTable } from '../shared/factors';
-import { plus, squares, times, whole } from '../shared/math';
+import { plus, times, total, weightedSquares, whole } from '../shared/math';
 import { networkModel } from '../shared/network';
 import { layers, popularity, steps, trainingSettings } from '../shared/settings';
 
@@ -30,24 +31,28 @@ s  = (mean of the layers of P)_u · (mean of the layers of Q)_i`,
     ranking: { l2: 0.0005, lr: 0.03 },
     rating: { l2: 0.01 },
   },
+  footprint: ({ layers: depth }) => ({ user: 7 + 2 * depth, item: 6 + depth }),
   create(context, settings) {
     const graphOf = historyGraph(context.view);
-    const tables = [
+    const [p, q] = [
       idTable(context, 'p', 'users', settings.dim, 0.1),
       idTable(context, 'q', 'items', settings.dim, 0.1),
     ];
     return networkModel(context, settings, (pass) => {
       const { toUsers, toItems } = graphOf(pass);
-      const [ps, qs] = tables.map((table) => [table.all()]);
-      for (let layer = 0; layer < settings.layers; layer++) {
-        ps.push(ops.spmm(toUsers, qs[layer]));
-        qs.push(ops.spmm(toItems, ps[layer]));
-      }
-      const [p, q] = [plus(...ps), plus(...qs)];
+      // Q's layers follow from P's, so their sum is made only for the items that are asked for.
+      const ps = [p.all(), q.sums(toUsers)];
+      for (let layer = 2; layer <= settings.layers; layer++)
+        ps.push(ops.spmm(toUsers, ops.spmm(toItems, ps[layer - 2])));
+      const [users, spreading] = [plus(...ps), plus(...ps.slice(0, -1))];
       return {
-        users: (ids) => ({ vector: times(whole(pick(p, ids)), 1 / ps.length) }),
-        items: (ids) => ({ vector: times(whole(pick(q, ids)), 1 / qs.length) }),
-        penalty: ({ users, items }) => times(squares(pick(ps[0], users), pick(qs[0], items)), settings.l2),
+        users: (ids) => ({ own: p.rows(ids), vector: times(whole(pick(users, ids)), 1 / ps.length) }),
+        items(ids) {
+          const own = q.rows(ids);
+          return { own, vector: times(plus(own, ops.spmm(selectRows(toItems, ids), spreading)), 1 / ps.length) };
+        },
+        penalty: ({ user, item, users: { length } }) =>
+          total(...[user, item].map(({ own }) => weightedSquares(own, length, () => settings.l2))),
       };
     });
   },

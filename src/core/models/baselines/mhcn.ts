@@ -67,6 +67,7 @@ s   = mix_u · q_i`,
     ranking: { l2: 0.01, beta: 0.002 },
     rating: { l2: 0.05, beta: 0.002, dim: 16, lr: 0.005 },
   },
+  footprint: ({ layers: depth }) => ({ user: 60 + 20 * depth, item: 8 + 3 * depth, pair: 2 }),
   async create(context, settings) {
     const { view, parameters } = context;
     const { dim, beta, l2 } = settings;

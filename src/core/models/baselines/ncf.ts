@@ -24,6 +24,7 @@ export const ncf = defineModel({
     popularity: popularity(false),
   }),
   defaults: { lr: 0.003, epochs: 60, ranking: { l2: 0.015, factors: 32, lr: 0.005 }, rating: { l2: 0.05 } },
+  footprint: () => ({ user: 8, item: 8, pair: 7 }),
   create(context, settings) {
     const { parameters, task } = context;
     const { dim, factors, negatives, l2 } = settings;

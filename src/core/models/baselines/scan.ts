@@ -48,6 +48,7 @@ s   = MLP([h; q_i; h ∘ q_i])`,
     ranking: { l2: 0.001, lr: 0.005, patience: 8 },
     rating: { l2: 0.05 },
   },
+  footprint: ({ neighbours: most }, { users, links }) => ({ pair: 12 + 2.5 * Math.min(most, (2 * links) / users) }),
   async create(context, settings) {
     const { view, parameters } = context;
     const { dim, l2 } = settings;

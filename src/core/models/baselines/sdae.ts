@@ -4,7 +4,7 @@ import type { TrainingView } from '../../data/split';
 import { ops } from '../../engine/backends';
 import { Dense } from '../../engine/layers';
 import { interactionEdges } from '../../graph/edges';
-import { fromWeightedRows, productRows, strongest } from '../../graph/products';
+import { fromWeightedRows, HUB, productRows, strongest } from '../../graph/products';
 import { averaging, filterEntries, selectRows, type Sparse } from '../../graph/sparse';
 import { defineModel, FOR_RATING } from '../contract';
 import type { Network, Side } from '../shared/equations';
@@ -17,7 +17,7 @@ const MOST_FRIENDS_ITEMS = 100;
 
 /** f_u: each item's mean x over the friends who rated it, for the items that most of them rated. */
 function friendsRatings({ history, items }: TrainingView, x: Float32Array, trust: Sparse, users: Int32Array): Sparse {
-  const product = productRows(trust, { ...history, weights: x }, items);
+  const product = productRows(trust, { ...history, weights: x }, items, HUB);
   return fromWeightedRows(users.length, (row) => {
     const { columns, counts, sums } = product(row);
     return strongest(columns, (item) => counts[item], MOST_FRIENDS_ITEMS, users[row]).map(({ column, value }) => ({
@@ -59,6 +59,7 @@ s = μ + dec(h)_i      enc: items → dim → dim/2 with tanh; dec mirrors it, w
     ranking: { l2: 0.0001, lr: 0.005 },
     rating: { l2: 0.05 },
   },
+  footprint: () => ({ item: 11, pair: 5 }),
   async create(context, settings) {
     const { view, parameters, task, derive } = context;
     const { history, trust } = view;

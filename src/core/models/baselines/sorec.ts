@@ -31,6 +31,7 @@ social term = social · Σ_links (σ(p_u · z_v) − c_uv)²      c_uv = √(in(
     ranking: { dim: 64, lr: 0.01, l2: 0.007, social: 0.1 },
     rating: { l2: 0.01, prior: 7, social: 0.2 },
   },
+  footprint: () => ({ user: 10 }),
   create(context, settings) {
     const { view, parameters } = context;
     const { dim, social, l2, prior } = settings;

@@ -33,6 +33,7 @@ social term = social · Σ_links ((p_u · w_v − 1)² + ‖p_u‖² / √|T_u|)
     ranking: { dim: 32, l2: 0.003, social: 0.003, lr: 0.01 },
     rating: { l2: 1.2, lr: 0.01 },
   },
+  footprint: () => ({ user: 10, item: 8 }),
   async create(context, settings) {
     const { view, parameters } = context;
     const { history, trust, raters } = view;

@@ -68,11 +68,16 @@ export async function examplesOf(
     const negatives = negativesOf(rest, view.history, count, random);
     for (const user of random.shuffle(positionsWhere(view.users, (each) => rowLength(aside, each) > 0))) {
       const rows = random.shuffle(rowOf(aside, user)).subarray(0, MOST_POSITIVES[task]);
-      const items = Int32Array.of(...select(view.history.columns, rows), ...(task === 'ranking' ? negatives.draw(user) : []));
+      const items = Int32Array.of(
+        ...select(view.history.columns, rows),
+        ...(task === 'ranking' ? negatives.draw(user) : []),
+      );
       const [reader, features] = [signals.reader(user), new Float32Array(items.length * signals.columns.length)];
       reader.fill(items, features, 0);
       const values = floats(items.length, (i) =>
-        task === 'ranking' ? negatives.surprise(items[i]) : (view.ratings![rows[i]] - reader.baseOf(items[i])) / signals.unit,
+        task === 'ranking'
+          ? negatives.surprise(items[i])
+          : (view.ratings![rows[i]] - reader.baseOf(items[i])) / signals.unit,
       );
       examples.push({ features, positives: rows.length, values });
       if ((size += items.length) >= most) break;

@@ -28,6 +28,12 @@ export const blend = defineModel({
     ranking: { batch: 128, lr: 0.01, epochs: 5 },
     rating: { dim: 16, hidden: 64, batch: 1024, lr: 0.003, l2: 0.0002 },
   },
+  footprint: ({ examples, folds, negatives, hidden, dim }, { users, rows }) => ({
+    user: 2,
+    item: 3,
+    pair: (40 + 3 * hidden) / dim,
+    bytes: 100 * rows + 200 * Math.min(examples, rows + folds * users * negatives),
+  }),
   async create(context, settings) {
     const { view, task, derive } = context;
     const biases = task === 'rating' ? await fitBiases(context) : undefined;

@@ -128,7 +128,8 @@ class Peers implements Signal {
       sums[j] = felt[j] = 0;
       for (const friend of friends) {
         const place = placeInSorted(rowOf(everyone, item), friend);
-        if (place >= 0) [sums[j], felt[j]] = [sums[j] + 1, felt[j] + (everyone.weights?.[everyone.offsets[item] + place] ?? 0)];
+        if (place >= 0)
+          [sums[j], felt[j]] = [sums[j] + 1, felt[j] + (everyone.weights?.[everyone.offsets[item] + place] ?? 0)];
       }
     };
     return (items, features, at, stride) => {
@@ -144,7 +145,8 @@ class Peers implements Signal {
         }
         const raters = rowLength(everyone, items[i]);
         if (raters > end - first) {
-          for (let j = 0; j < WIDTH; j++) [sums[j], felt[j]] = [(sums[j] * raters) / (end - first), (felt[j] * raters) / (end - first)];
+          for (let j = 0; j < WIDTH; j++)
+            [sums[j], felt[j]] = [(sums[j] * raters) / (end - first), (felt[j] * raters) / (end - first)];
           countFriends(items[i], person.trusted, TRUSTED);
           countFriends(items[i], person.followers, FOLLOWING);
         } else if (!isReached) continue;
@@ -161,7 +163,8 @@ class Peers implements Signal {
 
 export function peers(evidence: Evidence): Signal[] {
   const { opinions } = evidence;
-  const friendsBias = ({ trusted }: Person): number => 3 * shrunkMean(trusted.length, (i) => opinions!.ofUser[trusted[i]], 3);
+  const friendsBias = ({ trusted }: Person): number =>
+    3 * shrunkMean(trusted.length, (i) => opinions!.ofUser[trusted[i]], 3);
   return [
     new Peers(evidence),
     ofPeople('friendChoices', [

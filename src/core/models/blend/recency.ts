@@ -39,7 +39,8 @@ function sharesByPeriod(rowsOfItem: Sparse, periods: Int32Array, raters: Int32Ar
 function smooth(values: Float32Array, reach: number, into: Float32Array): Float32Array {
   const decay = Math.exp(-1 / reach);
   const scale = (1 - decay) / (1 + decay);
-  for (let period = 0, carried = 0; period < PERIODS; period++) into[period] = carried = values[period] + decay * carried;
+  for (let period = 0, carried = 0; period < PERIODS; period++)
+    into[period] = carried = values[period] + decay * carried;
   for (let period = PERIODS - 1, carried = 0; period >= 0; period--) {
     into[period] = scale * (into[period] + decay * carried);
     carried = values[period] + decay * carried;

@@ -3,6 +3,7 @@ import { joined } from '../../arrays';
 import { rowOf, type Sparse } from '../../graph/sparse';
 import type { Scorer } from '../contract';
 import { SIGNALS, type Omission, type Probe } from '../probe';
+import { readSlices } from '../shared/pair-scores';
 import type { Combiner } from './combiner';
 import type { Features, Reader } from './features';
 
@@ -21,11 +22,10 @@ async function answer(signals: Features, combiner: Combiner, questions: Question
   const scores = new Float32Array(questions.reduce((count, { items }) => count + items.length, 0));
   const features = new Float32Array(PAIRS_AT_ONCE * width);
   let [done, filled] = [0, 0];
-  const flush = async (): Promise<void> => {
-    const slice = tf.tidy(() => combiner.score(features.subarray(0, filled * width)));
-    const values = await slice.data<'float32'>().finally(() => slice.dispose());
-    for (let i = 0; i < filled; i++) scores[done + i] += signals.unit * values[i];
-    features.fill(0);
+  const slices: tf.Tensor2D[] = [];
+  const flush = (): void => {
+    slices.push(tf.tidy(() => combiner.score(features.subarray(0, filled * width))));
+    features.fill(0, 0, filled * width);
     [done, filled] = [done + filled, 0];
   };
   for (const { reader: open, items, off = [] } of questions.filter((each) => each.items.length > 0)) {
@@ -38,10 +38,12 @@ async function answer(signals: Features, combiner: Combiner, questions: Question
         for (let j = 0; j < off.length; j++) features[filled * width + off[j]] = 0;
       }
       first += part.length;
-      if (filled === PAIRS_AT_ONCE) await flush();
+      if (filled === PAIRS_AT_ONCE) flush();
     }
   }
-  if (filled > 0) await flush();
+  if (filled > 0) flush();
+  const learned = await readSlices(slices);
+  for (let i = 0; i < scores.length; i++) scores[i] += signals.unit * learned[i];
   return scores;
 }
 

@@ -65,8 +65,7 @@ export async function spectral({ view }: Evidence, dim: number, derive: Derive):
   const damping = floats(view.items, (item) => (raters[item] + 5) ** -0.35);
   const weights = floats(
     users.length,
-    (row) =>
-      damping[history.columns[row]] / Math.sqrt(rowLength(history, users[row]) + 5),
+    (row) => damping[history.columns[row]] / Math.sqrt(rowLength(history, users[row]) + 5),
   );
   const kept = filterEntries({ ...history, weights }, (row) => placeOf[history.columns[row]] >= 0);
   const matrix = { ...kept, columns: select(placeOf, kept.columns) };

@@ -4,8 +4,9 @@ import { ops } from '../../engine/backends';
 import { Dense } from '../../engine/layers';
 import { pick } from '../../engine/operations/contract';
 import type { Parameters } from '../../engine/parameters';
+import { recomputed } from '../../engine/recomputed';
 import { averaging, entryRows, fromRows, rowCount, rowOf, transpose, type Sparse } from '../../graph/sparse';
-import type { Random } from '../../random';
+import { Random } from '../../random';
 import { againstMean, selfGate, shuffledRowsAndColumns } from '../shared/channels';
 import { activate, meanLogLoss, minus, plus, times, total, whole } from '../shared/math';
 import type { HgathSettings } from './settings';
@@ -25,6 +26,7 @@ export type Observer = (on: Incidence, weights: Matrix) => void;
 export class Channel {
   private readonly gate: (x: Matrix) => Matrix;
   private readonly signalGate: (x: Matrix) => Matrix;
+  private readonly signalWeights: Matrix[];
   private readonly layers: ((x: Matrix, observe?: Observer) => Matrix)[];
   /** Both with even weights. */
   readonly members: Sparse;
@@ -36,9 +38,9 @@ export class Channel {
     const memberOf = entryRows(memberships.offsets);
     const [attends, returns] = [encoder === 'hgat' || encoder === 'gat', encoder === 'hgat' || encoder === 'hgcn'];
     this.gate = selfGate(parameters, `${name}.gate`, dim);
-    this.signalGate = selfGate(parameters, `${name}.signal`, dim);
+    [this.signalGate, this.signalWeights] = parameters.withMatrices(() => selfGate(parameters, `${name}.signal`, dim));
 
-    this.layers = Array.from({ length: layers }, (_, layer) => {
+    const layerAt = (layer: number): Channel['layers'][number] => {
       const linear = (part: string, width: number): ((x: Matrix) => Matrix) => {
         const dense = new Dense(parameters, `${name}.${part}${layer + 1}`, { x: dim }, width, { bias: false });
         return (x) => dense.apply({ x });
@@ -65,6 +67,11 @@ export class Channel {
         const logits = activate('leaky', pick(a2(edges), memberships.columns), pick(a3(nodes), memberOf));
         return activate('tanh', attend('memberships', logits, edges));
       };
+    };
+    // A layer's inner results are each as large as the table of users, so the tape does not keep them.
+    this.layers = Array.from({ length: layers }, (_, layer) => {
+      const [apply, weights] = parameters.withMatrices(() => layerAt(layer));
+      return (x, observe) => (observe ? apply(x, observe) : recomputed(x, weights, apply));
     });
   }
 
@@ -77,9 +84,12 @@ export class Channel {
 
   /** Eq. 16–18: a user should match their own hyperedge, and a hyperedge the graph, better than a shuffled one. */
   selfSupervision(h: Matrix, random: Random): tf.Scalar {
-    const p = this.signalGate(h);
-    const z = ops.spmm(this.members, p);
-    const lead = minus(z, shuffledRowsAndColumns(z, random));
-    return total(meanLogLoss(ops.dot(p, lead)), meanLogLoss(againstMean(lead, z)));
+    const seed = random.uint32();
+    return recomputed(h, this.signalWeights, (x) => {
+      const p = this.signalGate(x);
+      const z = ops.spmm(this.members, p);
+      const lead = minus(z, shuffledRowsAndColumns(z, new Random(seed)));
+      return total(meanLogLoss(ops.dot(p, lead)), meanLogLoss(againstMean(lead, z)));
+    });
   }
 }

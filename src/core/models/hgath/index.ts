@@ -32,6 +32,12 @@ export const hgath = defineModel({
     ranking: { lr: 0.02, l2: 0.002 },
     rating: { lr: 0.0015, l2: 0.02 },
   },
+  footprint: ({ encoder, layers, raters }, { items, rows }) => ({
+    user: encoder === 'none' ? 8 : 40 + 3 * layers,
+    item: 1 + 6 * Math.min(rows / raters / items / 2, 1),
+    pair: 14,
+    bytes: 30 * rows,
+  }),
 
   async create(context, settings) {
     const { view, parameters, task } = context;

@@ -8,7 +8,16 @@ import { pick, type Picked } from '../../engine/operations/contract';
 import { nearestWeights } from '../../engine/operations/plain';
 import { scrambled, type Edges } from '../../graph/edges';
 import { mostAlike } from '../../graph/products';
-import { entryRows, filterEntries, rowLengths, transpose, type Sparse } from '../../graph/sparse';
+import {
+  entryRows,
+  filterEntries,
+  offsetsOf,
+  rowCount,
+  rowLength,
+  rowLengths,
+  transpose,
+  type Sparse,
+} from '../../graph/sparse';
 import type { ModelContext } from '../contract';
 import { ratingLevels } from './content';
 import { attentionPool, plus, whole } from './math';
@@ -33,7 +42,7 @@ export function itemLinks({ view, derive }: ModelContext, least: number): Promis
 
 /** Users, then items. Its relations are each rating level, then the social links, then the item links. */
 export interface RelationGraph extends Edges {
-  relations: Int32Array;
+  relations: Uint8Array;
   kinds: number;
   users: number;
 }
@@ -41,29 +50,35 @@ export interface RelationGraph extends Edges {
 export function relationGraph(view: TrainingView, social: Sparse, alike: Sparse): RelationGraph {
   const { users, items, history, raters } = view;
   const { values, ofRow } = ratingLevels(view);
-  const asNodes = (ids: Int32Array): Int32Array => ids.map((item) => users + item);
-  const filled = ({ columns }: Sparse, value: number): Int32Array => new Int32Array(columns.length).fill(value);
-  const [rater, rated, rows, linked] = [
-    entryRows(history.offsets),
-    asNodes(history.columns),
-    range(ofRow.length),
-    entryRows(alike.offsets),
-  ];
+  const [rated, links] = [history.columns.length, social.columns.length];
+  const ends = (ofRows: Int32Array[], ofLinks: Int32Array, ofAlike: Int32Array, itemsFirst: boolean): Int32Array => {
+    const all = joined(...ofRows, ofLinks, ofAlike);
+    for (let i = itemsFirst ? 0 : rated, end = i + rated; i < end; i++) all[i] += users;
+    for (let i = 2 * rated + links; i < all.length; i++) all[i] += users;
+    return all;
+  };
+  const [rater, linked] = [entryRows(history.offsets), entryRows(alike.offsets)];
   // The links of an item with one rater name that rater's other items, so they are hidden with that row.
   const soleRow = new Int32Array(items).fill(-1);
   history.columns.forEach((item, row) => raters[item] === 1 && (soleRow[item] = row));
 
-  const from = joined(rater, rated, entryRows(social.offsets), asNodes(linked));
+  // Each row from both ends, then the social links, then the item links.
   const { offsets, columns, origins } = scrambled(
-    from,
-    joined(rated, rater, social.columns, asNodes(alike.columns)),
+    ends([rater, history.columns], entryRows(social.offsets), linked, false),
+    ends([history.columns, rater], social.columns, alike.columns, true),
     users + items,
   );
+  const relations = new Uint8Array(origins.length);
+  const rows = origins.map((origin, entry) => {
+    const link = origin - 2 * rated;
+    relations[entry] = link < 0 ? ofRow[origin % rated] : values.length + Number(link >= links);
+    return link < 0 ? origin % rated : link < links ? -1 : soleRow[linked[link - links]];
+  });
   return {
     offsets,
     columns,
-    rows: select(joined(rows, rows, filled(social, -1), select(soleRow, linked)), origins),
-    relations: select(joined(ofRow, ofRow, filled(social, values.length), filled(alike, values.length + 1)), origins),
+    rows,
+    relations,
     firstItem: users,
     kinds: values.length + 2,
     users,
@@ -89,7 +104,17 @@ export interface End {
   weigh?: () => [Sparse, Tensor2D];
 }
 
+/** Some nodes' vectors, their neighbours as rows of the same source, and each neighbour's logit and node. */
+interface Around {
+  own: Required<Picked>;
+  neighbours: Sparse;
+  logits: Tensor2D;
+  nodeAt: (entry: number) => number;
+}
+
 export class Consistency {
+  /** Of all nodes, without what depends on the weights. */
+  private everyone?: Pick<Around, 'neighbours' | 'nodeAt'> & { index: Int32Array };
   private readonly relations: Tensor2D;
   private readonly attention: Dense<'node' | 'relation'>;
   private readonly distinct: Distinct;
@@ -113,7 +138,10 @@ export class Consistency {
     queries: (user: Picked, item: Picked) => Tensor2D[],
   ): [user: End, item: End] {
     const ends = [this.distinct.of(users), this.distinct.of(items.map((item) => this.graph.users + item))];
-    const { own, nodes, ...around } = this.around(pass, joined(ends[0].values, ends[1].values));
+    const { own, nodeAt, ...around } = this[pass.isEvaluation ? 'lookedUp' : 'around'](
+      pass,
+      joined(ends[0].values, ends[1].values),
+    );
     const quotas = rowLengths(around.neighbours).map(this.rules.quota);
     const firsts = [0, ends[0].values.length];
     const [user, item] = ends.map(({ values, places }, end) => {
@@ -127,7 +155,7 @@ export class Consistency {
       const pooling = { ...around, ...choice, values: own.source, segmentOf };
       const weigh = (): [Sparse, Tensor2D] => {
         const [{ offsets, columns }, weights] = nearestWeights(pooling, ops);
-        return [{ offsets, columns: select(nodes, columns) }, weights];
+        return [{ offsets, columns: columns.map(nodeAt) }, weights];
       };
       return { pooled: ops.poolNearest(pooling), weigh };
     };
@@ -146,10 +174,31 @@ export class Consistency {
     return { own: whole(own), pooled: attentionPool(neighbours, logits, own.source) };
   }
 
-  private around(
-    pass: Pass,
-    nodes: Int32Array,
-  ): { own: Required<Picked>; neighbours: Sparse; logits: Tensor2D; nodes: Int32Array } {
+  /** In evaluation, what is around a node is the same for every pair, so it is worked out once for all nodes. */
+  private lookedUp(pass: Pass, nodes: Int32Array): Around {
+    const [source, logits] = pass.remember('around', () => {
+      const all = this.around(pass, range(rowCount(this.graph)));
+      this.everyone ??= { index: all.own.index.slice(), neighbours: all.neighbours, nodeAt: all.nodeAt };
+      return [all.own.source, all.logits];
+    });
+    const { index, neighbours, nodeAt } = this.everyone!;
+    const offsets = offsetsOf(ints(nodes.length, (i) => rowLength(neighbours, nodes[i])));
+    const [entries, columns] = [new Int32Array(offsets[nodes.length]), new Int32Array(offsets[nodes.length])];
+    for (let i = 0, at = 0; i < nodes.length; i++) {
+      for (let entry = neighbours.offsets[nodes[i]]; at < offsets[i + 1]; entry++, at++) {
+        entries[at] = entry;
+        columns[at] = neighbours.columns[entry];
+      }
+    }
+    return {
+      own: { source, index: select(index, nodes) },
+      neighbours: { offsets, columns },
+      logits: whole(pick(logits, entries)),
+      nodeAt: (entry) => nodeAt(entries[entry]),
+    };
+  }
+
+  private around(pass: Pass, nodes: Int32Array): Around {
     const { offsets, columns, entries } = pass.neighbours(this.graph, nodes, this.rules.neighbours);
     const { source, index } = this.rules.vectors(joined(nodes, columns), pass);
     const places = index.subarray(nodes.length);
@@ -161,7 +210,7 @@ export class Consistency {
       own: { source, index: index.subarray(0, nodes.length) },
       neighbours: { offsets, columns: places },
       logits,
-      nodes: columns,
+      nodeAt: (entry) => columns[entry],
     };
   }
 }

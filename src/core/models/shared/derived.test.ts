@@ -28,10 +28,12 @@ test('LDA finds planted topics, and gives an empty document the prior', async ()
   const random = new Random(0);
   const words = (document) => [...new Set(Array.from({ length: 12 }, () => 30 * (document % 3) + random.below(30)))];
   const theta = rowsOf(
-    await fitTopics(
-      fromRows(151, (document) => (document < 150 ? words(document) : [])),
-      4,
-    ),
+    (
+      await fitTopics(
+        fromRows(151, (document) => (document < 150 ? words(document) : [])),
+        4,
+      )
+    ).theta,
     4,
   );
   for (const row of theta) expect(mean(row)).toBeCloseTo(1 / 4, 4);

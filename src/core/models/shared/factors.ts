@@ -73,8 +73,8 @@ export class Factors {
     const { l2, prior } = this.settings;
     const { raters } = this.context.view;
     return total(
-      weightedSquares(user.own, users.length, (i) => l2 + prior / this.activity[users[i]]),
-      weightedSquares(item.own, items.length, (i) => l2 + prior / (raters[items[i]] || 1)),
+      weightedSquares(user.own, users.length, (i) => l2 + (prior && prior / this.activity[users[i]])),
+      weightedSquares(item.own, items.length, (i) => l2 + (prior && prior / (raters[items[i]] || 1))),
     );
   }
 

@@ -1,6 +1,6 @@
 // Short names for what the models' equations need, on the engine's operations.
 import * as tf from '@tensorflow/tfjs-core';
-import { floats, range } from '../../arrays';
+import { range } from '../../arrays';
 import { ops } from '../../engine/backends';
 import { column, picked, type Activation, type Rows } from '../../engine/operations/contract';
 import { averaging, type Sparse } from '../../graph/sparse';
@@ -59,10 +59,8 @@ export function meanLogLoss(x: Matrix): tf.Scalar {
 
 /** Σ weight · ‖row‖² */
 export function weightedSquares(rows: Rows, count: number, weightOf: (row: number) => number): tf.Scalar {
-  return squares(
-    scaleRows(
-      rows,
-      floats(count, (row) => Math.sqrt(weightOf(row))),
-    ),
-  );
+  const { source, index } = picked(rows);
+  const weights = new Float32Array(source.shape[0]);
+  for (let row = 0; row < count; row++) weights[index ? index[row] : row] += weightOf(row);
+  return ops.sumSquares(source, weights);
 }

@@ -33,7 +33,7 @@ export async function networkModel<User extends Side, Item extends Side>(
   const network: Network = extend?.(typed) ?? typed;
   const sketch = rough && { ...rough, network: extend?.(rough.network) ?? rough.network };
   const offset = task === 'rating' && fromBiases ? await biasOffset(context) : undefined;
-  const hidden = new Uint8Array(view.history.columns.length);
+  const hidden = new Int32Array(Math.ceil(view.history.columns.length / 32));
   const [distinctUsers, distinctItems] = [new Distinct(view.users), new Distinct(view.items)];
 
   const forward = (batch: Batch): Step => {
@@ -44,7 +44,7 @@ export async function networkModel<User extends Side, Item extends Side>(
       ints(items.length, (pair) => batch.stretchOf[Math.floor(pair / width)]),
     );
     const [byUser, byItem] = [distinctUsers.of(users), distinctItems.of(items)];
-    for (const row of rows) hidden[row] = 1;
+    for (const row of rows) hidden[row >> 5] |= 1 << (row & 31);
     const equations = network(new Pass({ batch, hidden }));
     const [user, item] = [
       rowsOf(equations.users(byUser.values), byUser.places),
@@ -53,7 +53,7 @@ export async function networkModel<User extends Side, Item extends Side>(
     const pairs = { user, item, users, items };
     const scores = (equations.score ?? dotScore)(pairs);
     const penalty = times(equations.penalty(pairs), 1 / rows.length);
-    for (const row of rows) hidden[row] = 0;
+    for (const row of rows) hidden[row >> 5] = 0;
     return { scores, penalty, loss: (usual) => equations.loss?.(usual, scores, batch) ?? usual() };
   };
 

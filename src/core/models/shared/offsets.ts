@@ -1,7 +1,7 @@
 // μ + b_u + b_i by ridge regression: the `bias` model, and the level from which other models predict ratings.
-import { floats, mean, range, select, selectFloats, tally } from '../../arrays';
+import { floats, mean, positionsWhere, select, selectFloats, tally } from '../../arrays';
 import type { TrainingView } from '../../data/split';
-import { entryRows, type Sparse } from '../../graph/sparse';
+import { entryRows, fromEntries, type Sparse } from '../../graph/sparse';
 import { scramble } from '../../random';
 import type { ModelContext } from '../contract';
 
@@ -40,37 +40,43 @@ const ratingsOf = ({ history, ratings }: TrainingView): Ratings => ({
   rating: ratings!,
 });
 
-function solve({ users, items }: TrainingView, { user, item, rating }: Ratings, penalties: Penalties): Biases {
+/** Fits the biases of some ratings, under any penalties. */
+function solverOf({ users, items }: TrainingView, { user, item, rating }: Ratings): (penalties: Penalties) => Biases {
   const level = mean(rating);
-  const side = (
-    own: Int32Array,
-    counts: Int32Array,
-    l2: number,
-    other: Int32Array,
-    theirs: Float32Array,
-  ): Float32Array => {
-    const sums = new Float64Array(counts.length);
-    for (let row = 0; row < own.length; row++) sums[own[row]] += rating[row] - level - theirs[other[row]];
-    return floats(counts.length, (id) => sums[id] / (l2 + counts[id]));
+  const sideOf = (own: Int32Array, other: Int32Array, count: number) => {
+    const { offsets, columns } = fromEntries(own, other, count);
+    const totals = new Float64Array(count);
+    for (let row = 0; row < own.length; row++) totals[own[row]] += rating[row] - level;
+    return (biases: Float32Array, l2: number, theirs: Float32Array): void => {
+      for (let id = 0, entry = 0; id < count; id++) {
+        let total = totals[id];
+        for (const end = offsets[id + 1]; entry < end; entry++) total -= theirs[columns[entry]];
+        biases[id] = total / (l2 + offsets[id + 1] - offsets[id]);
+      }
+    };
   };
-  const [userCounts, itemCounts] = [tally(user, users), tally(item, items)];
-  let [ofUser, ofItem]: Float32Array[] = [new Float32Array(users), new Float32Array(items)];
-  for (let round = 0; round < ROUNDS; round++) {
-    ofItem = side(item, itemCounts, penalties.itemL2, user, ofUser);
-    ofUser = side(user, userCounts, penalties.userL2, item, ofItem);
-  }
-  return { ...penalties, level, ofUser, ofItem };
+  const [updateUsers, updateItems] = [sideOf(user, item, users), sideOf(item, user, items)];
+  return ({ userL2, itemL2 }) => {
+    const [ofUser, ofItem] = [new Float32Array(users), new Float32Array(items)];
+    for (let round = 0; round < ROUNDS; round++) {
+      updateItems(ofItem, itemL2, ofUser);
+      updateUsers(ofUser, userL2, ofItem);
+    }
+    return { userL2, itemL2, level, ofUser, ofItem };
+  };
 }
 
 /** Fills in the penalties that are zero. It holds out training rows, so that validation rows shape no weight. */
 function choosePenalties(view: TrainingView, given: Penalties): Penalties {
+  if (given.userL2 && given.itemL2) return given;
   const all = ratingsOf(view);
   const [kept, aside] = [false, true].map((isAside): Ratings => {
-    const rows = range(all.user.length).filter((row) => (row > 0 && scramble(row) % ASIDE === 0) === isAside);
+    const rows = positionsWhere(all.user.length, (row) => (row > 0 && scramble(row) % ASIDE === 0) === isAside);
     return { user: select(all.user, rows), item: select(all.item, rows), rating: selectFloats(all.rating, rows) };
   });
+  const solve = solverOf(view, kept);
   const errorOf = (penalties: Penalties): number => {
-    const { level, ofUser, ofItem } = solve(view, kept, penalties);
+    const { level, ofUser, ofItem } = solve(penalties);
     return aside.rating.reduce(
       (error, rating, i) => error + (rating - level - ofUser[aside.user[i]] - ofItem[aside.item[i]]) ** 2,
       0,
@@ -84,7 +90,8 @@ function choosePenalties(view: TrainingView, given: Penalties): Penalties {
   return best;
 }
 
-export const solveBiases = (view: TrainingView, penalties: Penalties): Biases => solve(view, ratingsOf(view), penalties);
+export const solveBiases = (view: TrainingView, penalties: Penalties): Biases =>
+  solverOf(view, ratingsOf(view))(penalties);
 
 export function fitBiases(
   { view, derive }: ModelContext,

@@ -1,4 +1,5 @@
 import * as tf from '@tensorflow/tfjs-core';
+import { joined } from '../../arrays';
 import { entryRows, fromRows, type Sparse } from '../../graph/sparse';
 import type { Scorer } from '../contract';
 
@@ -27,12 +28,15 @@ export async function scorePairs(
   atOnce = PAIRS_AT_ONCE,
 ): Promise<Float32Array> {
   const rows = entryRows(candidates.offsets);
-  const scores = new Float32Array(rows.length);
-  for (let first = 0; first < rows.length; first += atOnce) {
-    const end = first + atOnce;
-    const slice = tf.tidy(() => score(rows.subarray(first, end), candidates.columns.subarray(first, end)));
-    scores.set(await slice.data<'float32'>(), first);
-    slice.dispose();
+  const slices: tf.Tensor2D[] = [];
+  for (let first = 0, end = atOnce; first < rows.length; first = end, end += atOnce) {
+    slices.push(tf.tidy(() => score(rows.subarray(first, end), candidates.columns.subarray(first, end))));
   }
-  return scores;
+  return readSlices(slices);
+}
+
+/** Joins and frees them. Reading none before the last is queued keeps the backend busy. */
+export async function readSlices(slices: tf.Tensor2D[]): Promise<Float32Array> {
+  const parts = await Promise.all(slices.map((slice) => slice.data<'float32'>())).finally(() => tf.dispose(slices));
+  return parts.length > 0 ? joined(...parts) : new Float32Array();
 }

@@ -17,8 +17,8 @@ export type Memory = Map<string, tf.Tensor2D[]>;
 
 interface Circumstances {
   batch?: Batch;
-  /** Marks the batch's training rows. */
-  hidden?: Uint8Array;
+  /** A bit for each training row, set for the batch's. */
+  hidden?: Int32Array;
   memory?: Memory;
   /** In a what-if: the one user who is scored, and what they are denied. */
   edit?: { user: number; omission: Omission; view: TrainingView };
@@ -31,11 +31,16 @@ export class Pass {
   /** What a what-if has read of its user. */
   readonly read: Record<Input, Set<number>> = { friends: new Set(), items: new Set() };
   hasEditedGraph = false;
-  private readonly hidden?: Uint8Array;
+  private readonly hidden?: Int32Array;
   private readonly memory?: Memory;
 
   constructor({ batch, hidden, memory, edit }: Circumstances = {}) {
     [this.batch, this.hidden, this.memory, this.edit] = [batch, hidden, memory, edit];
+  }
+
+  /** Whether it scores with all that the model has, so that work on all users is worth remembering. */
+  get isEvaluation(): boolean {
+    return this.memory !== undefined && !this.edit;
   }
 
   /** For costly work on all users that no omission changes. */
@@ -71,20 +76,24 @@ export class Pass {
    */
   neighbours(edges: Edges, nodes: Int32Array, most = Infinity): Neighbourhoods {
     const { batch, hidden } = this;
-    const { rows, firstItem } = edges;
+    const { rows, firstItem, offsets: starts, columns: targets } = edges;
+    const mayHide = hidden !== undefined && rows !== undefined;
     const edited = firstItem === undefined ? undefined : this.edit?.user;
     const lengths = ints(nodes.length, (i) => Math.min(rowLength(edges, nodes[i]), most));
     const offsets = offsetsOf(lengths);
     const [entries, columns] = [new Int32Array(offsets[nodes.length]), new Int32Array(offsets[nodes.length])];
     let count = 0;
     for (let i = 0; i < nodes.length; i++) {
-      const [first, degree, full] = [edges.offsets[nodes[i]], rowLength(edges, nodes[i]), count + lengths[i]];
-      let place = batch && degree > most ? batch.random.below(degree) : 0;
-      for (let seen = 0; seen < degree && count < full; seen++, place = place + 1 === degree ? 0 : place + 1) {
-        if (hidden && rows && rows[first + place] >= 0 && hidden[rows[first + place]]) continue;
-        if (nodes[i] === edited && !this.admits(edges.columns[first + place], firstItem!)) continue;
-        entries[count] = first + place;
-        columns[count++] = edges.columns[first + place];
+      const first = starts[nodes[i]];
+      const end = starts[nodes[i] + 1];
+      const full = count + lengths[i];
+      const isEdited = nodes[i] === edited;
+      let entry = first + (batch && end - first > most ? batch.random.below(end - first) : 0);
+      for (let left = end - first; left > 0 && count < full; left--, entry = entry + 1 === end ? first : entry + 1) {
+        if (mayHide && rows[entry] >= 0 && hidden[rows[entry] >> 5] & (1 << (rows[entry] & 31))) continue;
+        if (isEdited && !this.admits(targets[entry], firstItem!)) continue;
+        entries[count] = entry;
+        columns[count++] = targets[entry];
       }
       offsets[i + 1] = count;
     }

@@ -12,11 +12,12 @@ export function popularityTerm({
   parameters,
 }: ModelContext): <Network extends Rough['network']>(network: Network) => Network {
   const weight = new Dense(parameters, 'popularity', { raters: 1 }, 1, { bias: false, start: () => 1 });
+  const fame = floats(view.items, (item) => Math.log1p(view.raters[item]));
   /** With `width` candidates for each training row, the first is the row's own. */
   const termOf = (items: Int32Array, width?: number): Tensor2D =>
     weight.apply({
       raters: column(
-        floats(items.length, (i) => Math.log1p(view.raters[items[i]] - (width && i % width === 0 ? 1 : 0))),
+        floats(items.length, (i) => (width && i % width === 0 ? Math.log(view.raters[items[i]]) : fame[items[i]])),
       ),
     });
 

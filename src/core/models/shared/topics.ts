@@ -16,13 +16,22 @@ function expectedTopics(lambda: tf.Tensor2D): tf.Tensor2D {
   return ops.multiply(ops.expDigamma(lambda), pick(tf.reciprocal(ops.expDigamma(totals)), new Int32Array(words)));
 }
 
-/** Each document's topic distribution θ, as [documents, topics]. Equal documents are worked on once. */
-export async function fitTopics(allDocuments: Sparse, topics: number): Promise<Float32Array> {
+export interface Topics {
+  /** Each document's distribution θ, as [documents, topics]. */
+  theta: Float32Array;
+  /** The words that occur, and for each of them λ. */
+  vocabulary: Int32Array;
+  lambda: Float32Array;
+}
+
+/** Equal documents are worked on once. */
+export async function fitTopics(allDocuments: Sparse, topics: number): Promise<Topics> {
   const { groupOf, firsts } = groupByKey(rowCount(allDocuments), (row) => rowOf(allDocuments, row).join());
   const { offsets, columns } = selectRows(allDocuments, firsts);
-  const vocabulary = new Distinct(columns.reduce((most, word) => Math.max(most, word + 1), 0));
-  const documents = { offsets, columns: columns.map((word) => vocabulary.placeOf(word)) };
-  const words = vocabulary.drain().length;
+  const distinct = new Distinct(columns.reduce((most, word) => Math.max(most, word + 1), 0));
+  const documents = { offsets, columns: columns.map((word) => distinct.placeOf(word)) };
+  const vocabulary = distinct.drain();
+  const words = vocabulary.length;
 
   const random = new Random('topics');
   const [prior, copies] = [1 / topics, tally(groupOf, firsts.length)];
@@ -38,11 +47,12 @@ export async function fitTopics(allDocuments: Sparse, topics: number): Promise<F
     tf.dispose(previous);
   }
 
-  const gammas = await state.gammas.data<'float32'>();
+  const [gammas, lambda] = [await state.gammas.data<'float32'>(), await state.lambda.data<'float32'>()];
   tf.dispose(state);
   // A document's γ adds up to its length plus the prior's total of one.
-  return floats(groupOf.length * topics, (position) => {
+  const theta = floats(groupOf.length * topics, (position) => {
     const document = groupOf[Math.floor(position / topics)];
     return gammas[document * topics + (position % topics)] / (offsets[document + 1] - offsets[document] + 1);
   });
+  return { theta, vocabulary, lambda };
 }

@@ -20,6 +20,14 @@ function variant<Schema extends typeof preferenceSettings | typeof friendSetting
     reference: REFERENCES[info.name],
     usesLinks: influence !== noInfluence,
     settings,
+    footprint: (values, { users, items, rows, links }) => {
+      const friends = 'friends' in values ? Math.min(values.friends, (2 * links) / users) : 0;
+      const perRow = (3 * friends + 14 * (values.history + values.stretch)) / values.stretch;
+      // The network embedding comes first, and is as wide for any `dim`.
+      const embedding = influence === noInfluence ? 0 : 4000 * Math.min(users, 2 * links);
+      const item = 1 + 8 * Math.min(rows / values.raters / items / 2, 1);
+      return { user: 6, item, pair: 18 + perRow / (1 + values.negatives), bytes: embedding };
+    },
     async create(context, values) {
       // The embedding comes first, so that it is made while a run of UP makes the topics.
       const social = await influence(context, values);

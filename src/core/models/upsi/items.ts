@@ -15,7 +15,7 @@ import type { PreferenceSettings } from './settings';
 const MOST_TOKENS = 5;
 
 /** An item's words are its tokens and, if it has enough of them, its raters. */
-function documentsOf({ items, tokens, history, raters, content }: TrainingView, leastRaters: number): Sparse {
+export function documentsOf({ items, tokens, history, raters, content }: TrainingView, leastRaters: number): Sparse {
   const ratersOf = transpose(history, items);
   return fromRows(items, (item) => [
     ...rowOf(content, item),
@@ -41,7 +41,7 @@ export class ItemFeatures {
     return new ItemFeatures(
       context,
       settings,
-      await context.derive('topics', inputs, () => fitTopics(documents, settings.dim)),
+      await context.derive('topics', inputs, async () => (await fitTopics(documents, settings.dim)).theta),
     );
   }
 

@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { simd } from '../backend';
-import { blank, differentiable, reduce, type Matrix } from './primitives';
+import { blank, differentiable, grainFor, reduce, type Matrix } from './primitives';
 
 export function bprLoss(scores: Matrix): tf.Scalar {
   const [rows, width] = scores.shape;
@@ -17,15 +17,20 @@ export function bprLoss(scores: Matrix): tf.Scalar {
   );
 }
 
-export function sumSquares(x: Matrix): tf.Scalar {
+export function sumSquares(x: Matrix, weights?: Float32Array): tf.Scalar {
+  const [count, width] = weights ? x.shape : [x.size, 1];
   return differentiable(
     [x],
     (): [tf.Scalar] => {
-      const total = reduce(x.size, 1 / 4, [1, 1], (partials, grain) =>
-        simd().launch('sumSquares', x.size, grain, partials, grain, x),
+      const total = reduce(count, width / 4, [1, 1], (partials, grain) =>
+        simd().launch('sumSquares', count, grain, partials, grain, x, width, weights),
       );
       return [tf.reshape(total, [])];
     },
-    (dy, [saved]) => [tf.mul<Matrix>(saved, tf.mul(dy, 2))],
+    (dy, [saved]) => {
+      const dx = blank(...x.shape);
+      simd().launch('sumSquaresGradient', count, grainFor(count, width), dx, dy, saved, width, weights);
+      return [dx];
+    },
   );
 }

@@ -36,8 +36,8 @@ export function differentiable<Result extends tf.Tensor, Kept extends Matrix[]>(
         const gradients = tf.tidy(() => backward(dy, operands, ...(results as [Result, ...Kept])));
         // Autodiff disposes of a gradient when it adds to it, so no two inputs may share one.
         const own = gradients.map((x, i) => (x === (dy as tf.Tensor) || gradients.indexOf(x) < i ? tf.clone(x) : x));
-        // It would also keep every `dy` until the step ends, which doubles a step's memory.
-        dy.dispose();
+        // It would also keep every `dy` and all that was saved until the step ends, which doubles a step's memory.
+        tf.dispose([dy, saved]);
         return own;
       },
     };
@@ -93,6 +93,11 @@ export function transposedMatMul(a: Matrix, b: Matrix): Matrix {
   );
 }
 
+/** Each range reads all the entries, and the sums do not depend on the cuts, so take one range for each thread. */
+export function scatterGrain(count: number, work: number): number {
+  return Math.ceil(count / (work > RANGE_WORK ? simd().pool.threads : 1)) || 1;
+}
+
 /** `count` rows, where entry e adds weights[e] times row e of `entries` to row targets[e]. */
 export function scatter(
   count: number,
@@ -102,9 +107,18 @@ export function scatter(
 ): Matrix {
   const [entries, width] = [index?.length ?? source.shape[0], source.shape[1]];
   const y = blank(count, width);
-  // Each range reads all the entries, and the sums do not depend on the cuts, so take one range for each thread.
-  const grain = Math.ceil(count / (entries * width > RANGE_WORK ? simd().pool.threads : 1));
-  simd().launch('scatterRows', count, grain || 1, y, source, width, entries, targets, index, weights);
+  simd().launch(
+    'scatterRows',
+    count,
+    scatterGrain(count, entries * width),
+    y,
+    source,
+    width,
+    entries,
+    targets,
+    index,
+    weights,
+  );
   return y;
 }
 

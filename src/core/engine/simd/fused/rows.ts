@@ -1,7 +1,7 @@
-import { entryRows, rowCount, type Sparse } from '../../../graph/sparse';
+import { rowCount, type Sparse } from '../../../graph/sparse';
 import { countRows, pick, picked, type Picked, type Rows } from '../../operations/contract';
 import { simd } from '../backend';
-import { blank, differentiable, grainFor, scatter, unpick, type Matrix } from './primitives';
+import { blank, differentiable, grainFor, scatter, scatterGrain, unpick, type Matrix } from './primitives';
 
 export function gather(rows: Picked): Matrix {
   const [count, width] = [countRows(rows), rows.source.shape[1]];
@@ -23,12 +23,21 @@ export function multiplySparse(matrix: Sparse, weights: Float32Array | Matrix | 
   return y;
 }
 
+export function spread(parts: [Sparse, Matrix][], count: number): Matrix {
+  const width = parts[0][1].shape[1];
+  const y = blank(count, width);
+  parts.forEach(([{ offsets, columns, weights }, x], i) => {
+    const grain = scatterGrain(count, columns.length * width);
+    simd().launch('scatterSparse', count, grain, y, x, width, x.shape[0], offsets, columns, weights, Number(i > 0));
+  });
+  return y;
+}
+
 export function spmm(matrix: Sparse, x: Matrix): Matrix {
-  const { offsets, columns, weights } = matrix;
   return differentiable(
     [x],
-    () => [multiplySparse(matrix, weights, x)],
-    (dy) => [scatter(x.shape[0], columns, pick(dy, entryRows(offsets)), weights)],
+    () => [multiplySparse(matrix, matrix.weights, x)],
+    (dy) => [spread([[matrix, dy]], x.shape[0])],
   );
 }
 

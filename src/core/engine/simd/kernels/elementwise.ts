@@ -26,3 +26,7 @@ export function dropout(from: usize, to: usize, y: usize, x: usize, threshold: u
     counter = i32x4.add(counter, i32x4.splat(4));
   }
 }
+
+export function copy(from: usize, to: usize, y: usize, x: usize): void {
+  memory.copy(y + (from << 2), x + (from << 2), (to - from) << 2);
+}

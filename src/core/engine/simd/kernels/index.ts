@@ -2,11 +2,21 @@
 // No result may depend on which thread runs a range, so sums across ranges go through per-range partial sums.
 export { activationGradient, affine, matMul, transposedMatMul } from './affine';
 export { attend, attendGradient } from './attention';
-export { add, dropout, scale } from './elementwise';
+export { add, copy, dropout, scale } from './elementwise';
 export { gru, gruGradient } from './gru';
-export { bprLoss, sumSquares } from './losses';
+export { bprLoss, sumSquares, sumSquaresGradient } from './losses';
 export { adam } from './optimiser';
 export { poolNearest, poolNearestGradient, softmaxWithin, softmaxWithinGradient } from './pooling';
 export { countRivals, crossDot, topK } from './ranking';
-export { dotRows, multiplyRows, scatterRows, softmax, softmaxGradient, spmm, sumRows, transpose } from './rows';
+export {
+  dotRows,
+  multiplyRows,
+  scatterRows,
+  scatterSparse,
+  softmax,
+  softmaxGradient,
+  spmm,
+  sumRows,
+  transpose,
+} from './rows';
 export { expDigamma, inferTopics } from './topics';

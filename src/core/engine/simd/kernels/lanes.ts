@@ -56,7 +56,16 @@ export function setScaled(target: usize, source: usize, factor: f32, bytes: usiz
 /** target += factor · source */
 export function addScaled(target: usize, source: usize, factor: f32, bytes: usize): void {
   const by = f32x4.splat(factor);
-  for (let j: usize = 0; j < bytes; j += 16) {
+  let j: usize = 0;
+  for (; j + 64 <= bytes; j += 64) {
+    const into = target + j;
+    const from = source + j;
+    v128.store(into, fma(by, v128.load(from), v128.load(into)));
+    v128.store(into, fma(by, v128.load(from, 16), v128.load(into, 16)), 16);
+    v128.store(into, fma(by, v128.load(from, 32), v128.load(into, 32)), 32);
+    v128.store(into, fma(by, v128.load(from, 48), v128.load(into, 48)), 48);
+  }
+  for (; j < bytes; j += 16) {
     put(target + j, fma(by, v128.load(source + j), v128.load(target + j)), bytes - j);
   }
 }

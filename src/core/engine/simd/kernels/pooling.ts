@@ -1,6 +1,7 @@
 import { scramble } from './elementwise';
 import { softmaxRow } from './functions';
 import { addScaled, at, clear, dot, fma, total, within } from './lanes';
+import { sumEntries } from './rows';
 
 /** A range is of segments. */
 export function softmaxWithin(from: usize, to: usize, y: usize, x: usize, offsets: usize): void {
@@ -22,19 +23,23 @@ export function softmaxWithinGradient(from: usize, to: usize, dx: usize, dy: usi
 
 function squaredDistance(a: usize, b: usize, bytes: usize): f32 {
   let sum = f32x4.splat(0);
-  for (let j: usize = 0; j < bytes; j += 16) {
+  let j: usize = 0;
+  for (; j + 32 <= bytes; j += 32) {
+    const left = f32x4.sub(v128.load(a + j), v128.load(b + j));
+    const right = f32x4.sub(v128.load(a + j, 16), v128.load(b + j, 16));
+    sum = fma(right, right, fma(left, left, sum));
+  }
+  for (; j < bytes; j += 16) {
     const difference = within(f32x4.sub(v128.load(a + j), v128.load(b + j)), bytes - j);
     sum = fma(difference, difference, sum);
   }
   return total(sum);
 }
 
-/** How many of `keys`, padded to a multiple of four, exceed `key`. */
-function countAbove(keys: usize, count: usize, key: f32): usize {
-  let above: usize = 0;
-  for (let j: usize = 0; j < count << 2; j += 16) {
-    above += popcnt(i32x4.bitmask(f32x4.gt(v128.load(keys + j), f32x4.splat(key))));
-  }
+/** For each of four keys, how many of `keys` exceed it. */
+function countAbove(keys: usize, count: usize, four: v128): v128 {
+  let above = i32x4.splat(0);
+  for (let j: usize = 0; j < count << 2; j += 4) above = i32x4.sub(above, f32x4.gt(v128.load32_splat(keys + j), four));
   return above;
 }
 
@@ -66,30 +71,35 @@ export function poolNearest(
     const quota = at(quotas, segment);
     const weight = weights + ((row * longest) << 2);
     const key = keys + ((row * longest) << 2);
-    clear(y + row * bytes, bytes);
-    if (!members) continue;
+    if (!members) {
+      clear(y + row * bytes, bytes);
+      continue;
+    }
 
     if (quota < members) {
-      v128.store(key + (((members - 1) >> 2) << 4), f32x4.splat(-Infinity));
       for (let i: usize = 0; i < members; i++) {
         const value = values + at(columns, first + i) * bytes;
         const distance = inline.always(squaredDistance(queries + row * bytes, value, bytes));
-        const draw = i32x4.extract_lane(inline.always(scramble(i32x4.splat(seed + u32(row * 1024 + i)))), 0) >>> 22;
-        const luck = noise ? load<f32>(noise + (draw << 2)) : f32(0);
+        let luck: f32 = 0;
+        if (noise) {
+          const draw = i32x4.extract_lane(inline.always(scramble(i32x4.splat(seed + u32(row * 1024 + i)))), 0) >>> 22;
+          luck = load<f32>(noise + (draw << 2));
+        }
         store<f32>(key + (i << 2), luck - (squared ? distance : sqrt(distance)));
       }
     }
-    for (let i: usize = 0; i < members; i++) {
-      const isKept = quota >= members || inline.always(countAbove(key, members, load<f32>(key + (i << 2)))) < quota;
-      store<f32>(weight + (i << 2), isKept ? load<f32>(logits + ((first + i) << 2)) : f32(-1e30));
+    for (let j: usize = 0; j < members << 2; j += 16) {
+      const above = quota < members ? inline.always(countAbove(key, members, v128.load(key + j))) : i32x4.splat(0);
+      const isKept = i32x4.lt_s(above, i32x4.splat(i32(quota)));
+      v128.store(weight + j, v128.bitselect(v128.load(logits + (first << 2) + j), f32x4.splat(-1e30), isKept));
     }
     softmaxRow(weight, weight, members << 2);
-    for (let i: usize = 0; i < members; i++) {
-      const share = load<f32>(weight + (i << 2));
-      // What `exp` leaves of a member that was not kept.
-      if (share < 1e-16) store<f32>(weight + (i << 2), 0);
-      else inline.always(addScaled(y + row * bytes, values + at(columns, first + i) * bytes, share, bytes));
+    // What `exp` leaves of a member that was not kept becomes zero.
+    for (let j: usize = 0; j < members << 2; j += 16) {
+      const shares = v128.load(weight + j);
+      v128.store(weight + j, v128.andnot(shares, f32x4.lt(shares, f32x4.splat(1e-16))));
     }
+    inline.always(sumEntries(y + row * bytes, values, bytes, 0, members, columns + (first << 2), weight));
   }
 }
 

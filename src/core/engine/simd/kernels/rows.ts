@@ -1,8 +1,47 @@
 import { softmaxRow } from './functions';
-import { addScaled, at, clear, dot, put, rowAt, setScaled } from './lanes';
+import { addScaled, at, clear, dot, fma, put, rowAt } from './lanes';
 
 function weightAt(weights: usize, entry: usize): f32 {
   return weights ? load<f32>(weights + (entry << 2)) : 1;
+}
+
+/** target = Σ weights[e] · x[columns[e]] over the entries `first`..`end`. */
+export function sumEntries(
+  target: usize,
+  x: usize,
+  bytes: usize,
+  first: usize,
+  end: usize,
+  columns: usize,
+  weights: usize,
+): void {
+  let j: usize = 0;
+  // Sixteen sums at a time stay in registers.
+  for (; j + 64 <= bytes; j += 64) {
+    let a = f32x4.splat(0);
+    let b = a;
+    let c = a;
+    let d = a;
+    for (let entry = first; entry < end; entry++) {
+      const source = rowAt(x, columns, entry, bytes) + j;
+      const weight = f32x4.splat(weightAt(weights, entry));
+      a = fma(weight, v128.load(source), a);
+      b = fma(weight, v128.load(source, 16), b);
+      c = fma(weight, v128.load(source, 32), c);
+      d = fma(weight, v128.load(source, 48), d);
+    }
+    v128.store(target + j, a);
+    v128.store(target + j, b, 16);
+    v128.store(target + j, c, 32);
+    v128.store(target + j, d, 48);
+  }
+  for (; j < bytes; j += 16) {
+    let sum = f32x4.splat(0);
+    for (let entry = first; entry < end; entry++) {
+      sum = fma(f32x4.splat(weightAt(weights, entry)), v128.load(rowAt(x, columns, entry, bytes) + j), sum);
+    }
+    put(target + j, sum, bytes - j);
+  }
 }
 
 /** y = S·x for a CSR matrix S. Without `offsets`, each row has one entry: a gather. */
@@ -21,11 +60,7 @@ export function spmm(
     const target = y + row * bytes;
     const first = offsets ? at(offsets, row) : row;
     const end = offsets ? at(offsets, row + 1) : row + 1;
-    if (first == end) clear(target, bytes);
-    else inline.always(setScaled(target, rowAt(x, columns, first, bytes), weightAt(weights, first), bytes));
-    for (let entry = first + 1; entry < end; entry++) {
-      inline.always(addScaled(target, rowAt(x, columns, entry, bytes), weightAt(weights, entry), bytes));
-    }
+    inline.always(sumEntries(target, x, bytes, first, end, columns, weights));
   }
 }
 
@@ -50,6 +85,31 @@ export function scatterRows(
     const row = targets ? at(targets, entry) : entry;
     if (row - from < to - from) {
       inline.always(addScaled(y + row * bytes, rowAt(x, sources, entry, bytes), weightAt(weights, entry), bytes));
+    }
+  }
+}
+
+/** y = Sᵀ·x, or y += Sᵀ·x, for a CSR matrix S of `rows` rows. A range is of y's rows, as in `scatterRows`. */
+export function scatterSparse(
+  from: usize,
+  to: usize,
+  y: usize,
+  x: usize,
+  width: usize,
+  rows: usize,
+  offsets: usize,
+  columns: usize,
+  weights: usize,
+  accumulate: bool,
+): void {
+  const bytes = width << 2;
+  if (!accumulate) clear(y + from * bytes, (to - from) * bytes);
+  for (let row: usize = 0; row < rows; row++) {
+    for (let entry = at(offsets, row), end = at(offsets, row + 1); entry < end; entry++) {
+      const target = at(columns, entry);
+      if (target - from < to - from) {
+        inline.always(addScaled(y + target * bytes, x + row * bytes, weightAt(weights, entry), bytes));
+      }
     }
   }
 }

@@ -1,0 +1,7 @@
+import { totalmem } from 'node:os';
+
+/** WebAssembly addresses 4 GiB. The last page stays free so that no kernel's pointer wraps around. */
+export const TENSOR_LIMIT = 2 ** 32 - 2 ** 16;
+
+/** In bytes, within any container's limit. */
+export const machineMemory = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity);
