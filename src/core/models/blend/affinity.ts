@@ -1,7 +1,7 @@
 // How much of an item's content the user has chosen before, and how they rated it.
 import { Distinct, floats } from '../../arrays';
 import { entryRows, fromRows, rowLength, rowOf, type Sparse } from '../../graph/sparse';
-import { named, ofItems, throughKeys, type Evidence, type Signal } from './signal';
+import { keyTable, named, ofItems, throughKeys, type Evidence, type Signal } from './signal';
 
 const MOST_TOKENS = 16;
 
@@ -34,7 +34,7 @@ export function affinity({ view, opinions }: Evidence): Signal[] {
       rowOf(main, item).reduce((total, token, i) => total + main.weights[main.offsets[item] + i] * valueOf(token), 0);
 
   const width = opinions ? 4 : 2;
-  const [table, touched] = [new Float32Array(tokens * width), new Distinct(tokens)];
+  const [table, touched] = [keyTable(tokens, width), new Distinct(tokens)];
   let written: Int32Array = new Int32Array();
   const own: Signal = {
     columns: named('content', width),
@@ -65,5 +65,5 @@ export function affinity({ view, opinions }: Evidence): Signal[] {
     (item: number): number => Math.log1p(rowLength(view.content, item)) / 2,
     ...(opinions ? [overTokens((token) => (10 * levels[token]) / (carriers[token] + 10))] : []),
   ];
-  return [own, ofItems('item', items, ofKind)];
+  return [own, ofItems('item', ofKind)];
 }

@@ -22,9 +22,9 @@ async function signalsOn(files) {
   const { user } = data.interactions;
   const rows = fromRows(data.userIds.length, (own) => range(user.length).filter((row) => user[row] === own));
   const signals = await Features.of({ view: trainingView(data, rows, RANDOM_SPLIT) }, 4, afresh);
-  return (userId, itemId, name) => {
-    const features = new Float32Array(signals.columns.length);
-    signals.reader(data.userIds.indexOf(userId)).fill(Int32Array.of(data.itemIds.indexOf(itemId)), features, 0);
+  return async (userId, itemId, name) => {
+    const question = { user: data.userIds.indexOf(userId), items: Int32Array.of(data.itemIds.indexOf(itemId)) };
+    const features = await signals.reader().read([question]);
     return [...features].filter((_, j) => signals.columns[j] === name);
   };
 }
@@ -37,11 +37,11 @@ test('co-rating, friends and the second hop, worked out by hand', async () => {
   });
   // Of those who share x with a, b has two items and c four, and only b has y. Shares are scaled by 300.
   const share = (power) => 300 / (1 + 2 ** -power);
-  expect(signal('a', 'y', 'coRating')).toEqual(logs(share(1), share(1 / 2), share(2), share(1 / 2)));
+  expect(await signal('a', 'y', 'coRating')).toEqual(logs(share(1), share(1 / 2), share(2), share(1 / 2)));
   // Counts are scaled by 3. Then come a's numbers of friends and followers.
-  expect(signal('a', 'y', 'friendChoices')).toEqual(logs(6, 0, 2, 1));
-  expect(signal('a', 'z', 'friendChoices')).toEqual(logs(0, 3, 2, 1));
-  expect([signal('a', 'z', 'secondHop'), signal('a', 'y', 'secondHop')]).toEqual([logs(300), logs(0)]);
+  expect(await signal('a', 'y', 'friendChoices')).toEqual(logs(6, 0, 2, 1));
+  expect(await signal('a', 'z', 'friendChoices')).toEqual(logs(0, 3, 2, 1));
+  expect([await signal('a', 'z', 'secondHop'), await signal('a', 'y', 'secondHop')]).toEqual([logs(300), logs(0)]);
 });
 
 test("a friend's choice counts exactly, also of an item whose raters are sampled", async () => {
@@ -52,7 +52,24 @@ test("a friend's choice counts exactly, also of an item whose raters are sampled
       Array.from(range(7), (i) => ['a', `u${i}`]),
     ),
   });
-  expect(signal('a', 'hit', 'friendChoices')).toEqual(logs(21, 0, 7, 0));
+  expect(await signal('a', 'hit', 'friendChoices')).toEqual(logs(21, 0, 7, 0));
+});
+
+test('items that share a stand-in have the same signals', async () => {
+  const view = viewOf(
+    (
+      await datasetOf({
+        'ratings.csv': csv(
+          'user,item',
+          Array.from(range(900), (i) => [i % 40, i % 3 ? i : i % 21]),
+        ),
+      })
+    ).data,
+  );
+  const signals = await Features.of({ view }, 4, afresh);
+  const read = (items) => signals.reader().read([{ user: 0, items }]);
+  expect(new Set(signals.standIns()).size).toBeLessThan(view.items / 4);
+  expect(await read(signals.standIns())).toEqual(await read(range(view.items)));
 });
 
 test('the embedding spans the leading singular vectors, and a missing rank gives zeros', async () => {

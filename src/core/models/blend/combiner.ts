@@ -30,8 +30,7 @@ export class Combiner {
     this.direct = new Dense(parameters, 'direct', { signals: width }, 1, { bias: false, start: () => 0 });
   }
 
-  score(features: Float32Array): tf.Tensor2D {
-    const signals = tf.tensor2d(features, [features.length / this.width, this.width]);
+  score(signals: tf.Tensor2D): tf.Tensor2D {
     return this.direct.apply({ signals }, this.network.apply({ signals }));
   }
 }
@@ -69,7 +68,8 @@ export function combinerTrainer(
     }
   }
   const lossOf = (batch: Example[]): tf.Scalar => {
-    const scores = combiner.score(joined(...batch.map(({ features }) => features)));
+    const features = joined(...batch.map((example) => example.features));
+    const scores = combiner.score(tf.tensor2d(features, [features.length / combiner.width, combiner.width]));
     const values = column(joined(...batch.map((example) => example.values)));
     const fit = task === 'ranking' ? listLoss(plus(scores, values), batch) : meanSquare(minus(scores, values));
     return total(fit, times(squares(...parameters.matrices), l2));

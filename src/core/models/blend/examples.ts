@@ -4,7 +4,7 @@ import type { TrainingView } from '../../data/split';
 import { entryRows, filterEntries, hasSorted, rowLength, rowOf, type Sparse } from '../../graph/sparse';
 import { Random } from '../../random';
 import type { ModelContext } from '../contract';
-import type { Features } from './features';
+import type { Features, Question } from './features';
 
 /** One user's rows that were set aside, followed in ranking by some negatives. */
 export interface Example {
@@ -38,7 +38,12 @@ export function foldsOf({ history, times, heldOut }: TrainingView, seed: number)
 }
 
 /** Half of the draws are by popularity, since a rare item is seldom a rival. */
-function negativesOf({ history, raters, items }: TrainingView, known: Sparse, count: number, random: Random) {
+function negativesOf(
+  { history, raters, items }: TrainingView,
+  known: Sparse,
+  count: number,
+  random: Random,
+): { surprise(item: number): number; draw(user: number): number[] } {
   const rows = history.columns.length;
   return {
     surprise: (item: number): number => -Math.log((1 + (raters[item] * items) / rows) / 2),
@@ -66,22 +71,29 @@ export async function examplesOf(
     if (aside.columns.length === 0 || rest.history.columns.length === 0) continue;
     const signals = await featuresOn(rest);
     const negatives = negativesOf(rest, view.history, count, random);
+    const asked: (Question & Omit<Example, 'features'>)[] = [];
     for (const user of random.shuffle(positionsWhere(view.users, (each) => rowLength(aside, each) > 0))) {
       const rows = random.shuffle(rowOf(aside, user)).subarray(0, MOST_POSITIVES[task]);
       const items = Int32Array.of(
         ...select(view.history.columns, rows),
         ...(task === 'ranking' ? negatives.draw(user) : []),
       );
-      const [reader, features] = [signals.reader(user), new Float32Array(items.length * signals.columns.length)];
-      reader.fill(items, features, 0);
-      const values = floats(items.length, (i) =>
+      const values =
         task === 'ranking'
-          ? negatives.surprise(items[i])
-          : (view.ratings![rows[i]] - reader.baseOf(items[i])) / signals.unit,
-      );
-      examples.push({ features, positives: rows.length, values });
+          ? floats(items.length, (i) => negatives.surprise(items[i]))
+          : signals.baseOf({ user, items }).map((base, i) => (view.ratings![rows[i]] - base) / signals.unit);
+      asked.push({ user, items, positives: rows.length, values });
       if ((size += items.length) >= most) break;
     }
+    const reader = signals.reader();
+    const features = await reader.read(asked).finally(reader.dispose);
+    let end = 0;
+    for (const { positives, values } of asked)
+      examples.push({
+        positives,
+        values,
+        features: features.subarray(end, (end += values.length * signals.columns.length)),
+      });
   }
   return examples;
 }

@@ -25,7 +25,7 @@ export const blend = defineModel({
     epochs: 8,
     patience: 3,
     negatives: 48,
-    ranking: { batch: 128, lr: 0.01, epochs: 5 },
+    ranking: { batch: 128, lr: 0.01, epochs: 4 },
     rating: { dim: 16, hidden: 64, batch: 1024, lr: 0.003, l2: 0.0002 },
   },
   footprint: ({ examples, folds, negatives, hidden, dim }, { users, rows }) => ({
@@ -42,8 +42,9 @@ export const blend = defineModel({
     const signals = await featuresOn(view, derive);
     const combiner = new Combiner(context, signals.columns.length, settings.hidden);
     return {
+      standIns: task === 'ranking' ? signals.standIns() : undefined,
       trainer: combinerTrainer(context, settings, combiner, () => examplesOf(context, settings, featuresOn)),
-      scorer: () => blendScorer(signals, combiner),
+      scorer: () => blendScorer(signals, combiner, task),
     };
   },
 });

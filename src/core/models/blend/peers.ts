@@ -4,7 +4,16 @@ import { entryRows, fromRows, placeInSorted, positionsByKey, rowLength, rowOf } 
 import type { Sparse } from '../../graph/sparse';
 import { scramble } from '../../random';
 import type { SignalName } from '../probe';
-import { logCount, ofPeople, shrunkMean, type Evidence, type Fill, type Person, type Signal } from './signal';
+import {
+  logCount,
+  ofPeople,
+  shrunkMean,
+  type Evidence,
+  type Fill,
+  type PairSignal,
+  type Person,
+  type Signal,
+} from './signal';
 
 /** Keep a hub from making the work quadratic: of raters and of links a sample is read, and of items the latest. */
 const [MOST_RATERS, MOST_LINKS, MOST_ITEMS] = [600, 300, 300];
@@ -27,7 +36,7 @@ function sampleOf(ids: Int32Array, most: number): Int32Array {
   return ids.length > most ? ids.filter((id) => scramble(id) / 2 ** 32 < most / ids.length) : ids;
 }
 
-class Peers implements Signal {
+class Peers implements PairSignal {
   readonly columns: SignalName[];
   /** Each item's raters in order, with their residuals, and a sample of them. */
   private readonly everyone: Sparse;
@@ -37,6 +46,8 @@ class Peers implements Signal {
   private readonly weights: Float32Array;
   private readonly touched: Distinct;
   private readonly isWeighed: Uint8Array;
+  private readonly sums = new Float64Array(WIDTH);
+  private readonly felt = new Float64Array(WIDTH);
   private weighed: Int32Array = new Int32Array();
 
   constructor(private readonly evidence: Evidence) {
@@ -72,7 +83,7 @@ class Peers implements Signal {
     }
     // A column is the logarithm of the share of its weight that has the item, or of a count of friends.
     const scales = totals.map((total, j) => (j === TRUSTED || j === FOLLOWING ? 3 : total && 300 / total));
-    return this.filler(person, scales);
+    return this.fill.bind(this, person, scales);
   }
 
   private weighCoRaters({ items, residuals }: Person): void {
@@ -119,45 +130,60 @@ class Peers implements Signal {
     }
   }
 
-  private filler(person: Person, scales: Float32Array): Fill {
-    const { weights, isWeighed, everyone } = this;
+  /** Adds up the weights of an item's raters in `sums`, and in rating their weighted residuals in `felt`. */
+  private gather(person: Person, item: number): boolean {
+    const { weights, isWeighed, sums, felt, everyone } = this;
     const { offsets, columns, weights: residuals } = this.sampled;
-    const [sums, felt] = [new Float32Array(WIDTH), new Float32Array(WIDTH)];
-    /** A sample of the raters would miss most friends, so they are looked up. */
-    const countFriends = (item: number, friends: Int32Array, j: number): void => {
+    const first = offsets[item];
+    const end = offsets[item + 1];
+    let isReached = false;
+    for (let entry = first; entry < end; entry++) {
+      if (!isWeighed[columns[entry]]) continue;
+      isReached = true;
+      const from = columns[entry] * WIDTH;
+      for (let j = 0; j < WIDTH; j++) sums[j] += Math.abs(weights[from + j]);
+      if (residuals) for (let j = 0; j < WIDTH; j++) felt[j] += weights[from + j] * residuals[entry];
+    }
+    const raters = everyone.offsets[item + 1] - everyone.offsets[item];
+    if (raters === end - first) return isReached;
+    this.completeSample(person, item, raters / (end - first));
+    return true;
+  }
+
+  private completeSample(person: Person, item: number, factor: number): void {
+    const { sums, felt, everyone } = this;
+    for (const totals of [sums, felt]) for (let j = 0; j < WIDTH; j++) totals[j] *= factor;
+    // A sample of the raters would miss most friends, so they are looked up.
+    [person.trusted, person.followers].forEach((friends, side) => {
+      const [j, all] = [TRUSTED + side, rowOf(everyone, item)];
       sums[j] = felt[j] = 0;
-      for (const friend of friends) {
-        const place = placeInSorted(rowOf(everyone, item), friend);
-        if (place >= 0)
-          [sums[j], felt[j]] = [sums[j] + 1, felt[j] + (everyone.weights?.[everyone.offsets[item] + place] ?? 0)];
+      for (let i = 0, place; i < friends.length; i++) {
+        if ((place = placeInSorted(all, friends[i])) < 0) continue;
+        sums[j]++;
+        felt[j] += everyone.weights?.[everyone.offsets[item] + place] ?? 0;
       }
-    };
-    return (items, features, at, stride) => {
-      for (let i = 0; i < items.length; i++, at += stride) {
-        const [first, end] = [offsets[items[i]], offsets[items[i] + 1]];
-        let isReached = false;
-        for (let entry = first; entry < end; entry++) {
-          if (!isWeighed[columns[entry]]) continue;
-          isReached = true;
-          const from = columns[entry] * WIDTH;
-          for (let j = 0; j < WIDTH; j++) sums[j] += Math.abs(weights[from + j]);
-          if (residuals) for (let j = 0; j < WIDTH; j++) felt[j] += weights[from + j] * residuals[entry];
-        }
-        const raters = rowLength(everyone, items[i]);
-        if (raters > end - first) {
-          for (let j = 0; j < WIDTH; j++)
-            [sums[j], felt[j]] = [(sums[j] * raters) / (end - first), (felt[j] * raters) / (end - first)];
-          countFriends(items[i], person.trusted, TRUSTED);
-          countFriends(items[i], person.followers, FOLLOWING);
-        } else if (!isReached) continue;
-        for (let j = 0; j < WIDTH; j++) {
-          if (sums[j] === 0) continue;
-          features[at + j] = logCount(sums[j] * scales[j]);
-          if (residuals) features[at + WIDTH + j] = (3 * felt[j] * scales[j]) / (sums[j] * scales[j] + 8);
-          sums[j] = felt[j] = 0;
-        }
+    });
+  }
+
+  private fill(
+    person: Person,
+    scales: Float32Array,
+    items: Int32Array,
+    features: Float32Array,
+    at: number,
+    stride: number,
+  ): void {
+    const { sums, felt } = this;
+    const isRating = this.columns.length > WIDTH;
+    for (let i = 0; i < items.length; i++, at += stride) {
+      if (!this.gather(person, items[i])) continue;
+      for (let j = 0; j < WIDTH; j++) {
+        if (sums[j] === 0) continue;
+        features[at + j] = logCount(sums[j] * scales[j]);
+        if (isRating) features[at + WIDTH + j] = (3 * felt[j] * scales[j]) / (sums[j] * scales[j] + 8);
+        sums[j] = felt[j] = 0;
       }
-    };
+    }
   }
 }
 

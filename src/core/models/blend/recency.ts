@@ -2,7 +2,7 @@
 import { floats, ints, range, tally } from '../../arrays';
 import { productRows } from '../../graph/products';
 import { fromRows, positionsByKey, rowOf, type Sparse } from '../../graph/sparse';
-import { named, ofItems, ofPeople, throughKeys, type Evidence, type Signal } from './signal';
+import { keyTable, named, ofItems, ofPeople, throughKeys, type Evidence, type Person, type Signal } from './signal';
 import { overRaters } from './standing';
 
 /** Time is cut into periods with equally many rows, so no setting depends on its unit. */
@@ -13,7 +13,7 @@ const [MEMORIES, REACHES] = [
   [0.7, 6, 40],
 ];
 
-function periodsOf(times: Float32Array): Int32Array {
+export function periodsOf(times: Float32Array): Int32Array {
   const sorted = times.toSorted();
   const starts = floats(PERIODS, (period) => sorted[Math.floor((period * sorted.length) / PERIODS)]);
   return ints(times.length, (row) => {
@@ -66,7 +66,7 @@ export function recency(evidence: Evidence): Signal[] {
 
   const shares = sharesByPeriod(rowsOfItem, periods, raters);
   const width = REACHES.length * (evidence.opinions ? 2 : 1);
-  const table = new Float32Array(PERIODS * width);
+  const table = keyTable(PERIODS, width);
   const [own, felt, near, nearFelt] = Array.from({ length: 4 }, () => new Float32Array(PERIODS));
   const usual = REACHES.map((reach) =>
     smooth(Float32Array.from(tally(periods, PERIODS)), reach, new Float32Array(PERIODS)),
@@ -95,13 +95,11 @@ export function recency(evidence: Evidence): Signal[] {
     },
   };
   return [
-    ofItems('recency', items, [...lately, debut]),
+    ofItems('recency', [...lately, debut]),
     ofPeople('recency', [
       ({ rows }) => rows.length && freshness(age(rows.at(-1)!)),
       ({ rows }) => rows.length && (periods[rows.at(-1)!] - periods[rows[0]]) / PERIODS,
-      ...(evidence.opinions
-        ? [({ residuals }: Parameters<Signal['of']>[0]) => residuals!.subarray(-8).reduce((a, b) => a + b, 0) / 6]
-        : []),
+      ...(evidence.opinions ? [({ residuals }: Person) => residuals!.subarray(-8).reduce((a, b) => a + b, 0) / 6] : []),
     ]),
     concurrence,
   ];

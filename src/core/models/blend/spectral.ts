@@ -1,17 +1,17 @@
 // An embedding of the items: the leading singular vectors of the training matrix, by orthogonal iteration.
 import * as tf from '@tensorflow/tfjs-core';
-import { floats, positionsWhere, select } from '../../arrays';
+import { floats, joined, positionsWhere, select } from '../../arrays';
 import { ops } from '../../engine/backends';
 import { entryRows, filterEntries, rowLength, transpose, type Sparse } from '../../graph/sparse';
 import { Random } from '../../random';
 import type { Derive } from '../contract';
-import { named, type Evidence, type Signal } from './signal';
+import type { Evidence, Person } from './signal';
 
 const ROUNDS = 5;
 /** With fewer raters, an item's vector would only repeat what co-rating says. */
 const LEAST_RATERS = 3;
 /** Where each column's dimensions end, as a share of all. The leading ones hold the broadest tastes. */
-const BANDS = [1 / 4, 1 / 2, 1];
+export const BANDS = [1 / 4, 1 / 2, 1];
 
 /** R⁻¹ for RᵀR = `gram`, so that X·R⁻¹ is orthonormal. A column that adds nothing to those before it becomes zero. */
 function whitening(gram: Float32Array, dim: number): Float32Array {
@@ -55,8 +55,19 @@ export async function leadingVectors(matrix: Sparse, width: number, dim: number)
   return vectors.data<'float32'>().finally(() => vectors.dispose());
 }
 
+export interface Spectral {
+  dim: number;
+  /** [1 + items with a vector, dim]. The others' place is the first row, of zeros. */
+  vectors: Float32Array;
+  placeOf: Int32Array;
+  /** [dim, BANDS]: sums a product of two vectors into the signal's columns, before a tanh. */
+  bands: Float32Array;
+  /** Into a row of zeros. */
+  fill(person: Person, row: Float32Array): void;
+}
+
 /** A user's vector is the sum of their items', so a what-if changes it and a new fit needs no alignment. */
-export async function spectral({ view }: Evidence, dim: number, derive: Derive): Promise<Signal> {
+export async function spectral({ view }: Evidence, dim: number, derive: Derive): Promise<Spectral> {
   const { history, raters } = view;
   const common = positionsWhere(view.items, (item) => raters[item] >= LEAST_RATERS);
   const placeOf = new Int32Array(view.items).fill(-1);
@@ -70,31 +81,22 @@ export async function spectral({ view }: Evidence, dim: number, derive: Derive):
   const kept = filterEntries({ ...history, weights }, (row) => placeOf[history.columns[row]] >= 0);
   const matrix = { ...kept, columns: select(placeOf, kept.columns) };
   const inputs = [matrix.offsets, matrix.columns, matrix.weights!, common.length, dim];
-  const vectors = await derive('spectral', inputs, () => leadingVectors(matrix, common.length, dim));
-
-  const ends = Int32Array.from(BANDS, (share) => Math.ceil(share * dim));
-  const scale = Math.sqrt(common.length) / 2;
+  const leading = await derive('spectral', inputs, () => leadingVectors(matrix, common.length, dim));
+  const [vectors, scale] = [joined(new Float32Array(dim), leading), Math.sqrt(common.length) / 4];
   return {
-    columns: named('embedding', BANDS.length),
-    of({ items, residuals }) {
-      const own = new Float64Array(dim);
+    dim,
+    vectors,
+    placeOf: placeOf.map((place) => place + 1),
+    bands: floats(dim * BANDS.length, (i) => Number(Math.floor(i / BANDS.length) < BANDS[i % BANDS.length] * dim)),
+    fill({ items, residuals }, row) {
       let size = 0.1;
-      items.forEach((item, i) => {
-        if (placeOf[item] < 0) return;
-        const weight = (residuals?.[i] ?? 1) * damping[item];
-        for (let k = 0, from = placeOf[item] * dim; k < dim; k++) own[k] += weight * vectors[from + k];
+      for (let i = 0; i < items.length; i++) {
+        if (placeOf[items[i]] < 0) continue;
+        const weight = (residuals?.[i] ?? 1) * damping[items[i]];
+        for (let k = 0, from = placeOf[items[i]] * dim; k < dim; k++) row[k] += weight * leading[from + k];
         size += weight ** 2;
-      });
-      const factor = (4 * scale) / Math.sqrt(size);
-      return (chosen, features, at, stride) => {
-        for (let i = 0; i < chosen.length; i++, at += stride) {
-          if (placeOf[chosen[i]] < 0) continue;
-          for (let band = 0, k = 0, total = 0, from = placeOf[chosen[i]] * dim; band < ends.length; band++) {
-            for (const end = ends[band]; k < end; k++) total += own[k] * vectors[from + k];
-            features[at + band] = Math.asinh(factor * total) / 2;
-          }
-        }
-      };
+      }
+      for (let k = 0; k < dim; k++) row[k] *= scale / Math.sqrt(size);
     },
   };
 }

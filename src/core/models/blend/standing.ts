@@ -34,7 +34,7 @@ export function standing(evidence: Evidence): Signal[] {
   if (!opinions) {
     const level = ratings ? mean(ratings) : 0;
     const liking = overRaters(evidence, (row) => Math.sign((ratings?.[row] ?? 0) - level), 3);
-    return [ofItems('item', items, [...ofItem, liking]), ofPeople('item', ofPerson)];
+    return [ofItems('item', [...ofItem, liking]), ofPeople('item', ofPerson)];
   }
 
   const { ofItem: bias, ofUser, residuals, least, most, level, unit } = opinions;
@@ -72,7 +72,7 @@ export function standing(evidence: Evidence): Signal[] {
     },
   };
   return [
-    ofItems('item', items, [
+    ofItems('item', [
       ...ofItem,
       (item) => 2 * bias[item],
       overRaters(evidence, (row) => residuals[row], 1),

@@ -40,6 +40,15 @@ const ratingsOf = ({ history, ratings }: TrainingView): Ratings => ({
   rating: ratings!,
 });
 
+/** Each id's ridge mean of its ratings, less the other side's biases. */
+function updateBiases({ offsets, columns }: Sparse, totals: Float64Array, biases: Float32Array, l2: number, theirs: Float32Array): void {
+  for (let id = 0, entry = 0; id < biases.length; id++) {
+    let total = totals[id];
+    for (const end = offsets[id + 1]; entry < end; entry++) total -= theirs[columns[entry]];
+    biases[id] = total / (l2 + offsets[id + 1] - offsets[id]);
+  }
+}
+
 /** Fits the biases of some ratings, under any penalties. */
 function solverOf({ users, items }: TrainingView, { user, item, rating }: Ratings): (penalties: Penalties) => Biases {
   const level = mean(rating);
@@ -47,13 +56,7 @@ function solverOf({ users, items }: TrainingView, { user, item, rating }: Rating
     const { offsets, columns } = fromEntries(own, other, count);
     const totals = new Float64Array(count);
     for (let row = 0; row < own.length; row++) totals[own[row]] += rating[row] - level;
-    return (biases: Float32Array, l2: number, theirs: Float32Array): void => {
-      for (let id = 0, entry = 0; id < count; id++) {
-        let total = totals[id];
-        for (const end = offsets[id + 1]; entry < end; entry++) total -= theirs[columns[entry]];
-        biases[id] = total / (l2 + offsets[id + 1] - offsets[id]);
-      }
-    };
+    return updateBiases.bind(null, { offsets, columns }, totals);
   };
   const [updateUsers, updateItems] = [sideOf(user, item, users), sideOf(item, user, items)];
   return ({ userL2, itemL2 }) => {
