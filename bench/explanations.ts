@@ -4,19 +4,13 @@ import { plantedInfluence } from '../scripts/sample/generate';
 import { deviation, mean } from '../src/core/arrays';
 import type { Questions } from '../src/core/desk';
 import { Random } from '../src/core/random';
-import { RemoteDesk } from '../src/core/tasks/remote-desk';
-import { launcherOf } from '../src/cli/launcher';
-import { CLI, realData, runKith, runOf, type KithStudy } from './programs';
+import { withDesk } from './desk';
+import { realData, runKith, runOf } from './programs';
 import { printTable } from './report';
 
 const USERS = 300;
 const interval = (values: number[]): string =>
   `${mean(values).toFixed(3)} ± ${((1.96 * deviation(values)!) / Math.sqrt(values.length)).toFixed(3)}`;
-
-async function withDesk({ workspace }: KithStudy, use: (desk: RemoteDesk) => Promise<void>): Promise<void> {
-  const desk = new RemoteDesk(launcherOf(join(CLI, '..', 'cli-worker.js')), workspace);
-  await use(desk).finally(() => desk.close());
-}
 
 export async function explanations(): Promise<void> {
   const sample = runKith(join(import.meta.dirname, '..', 'resources', 'sample'), 'ups-a,upsi,hgath');

@@ -1,30 +1,8 @@
-import { join } from 'node:path';
 import { formatMetric } from '../src/core/text';
-import { realData, runKith, runOf, runPeer } from './programs';
+import { realData, runKith, runOf } from './programs';
 import { COST_HEAD, costOf, HR, NDCG, printTable, printTargets, scoresOf, type Target } from './report';
 
 const RATING = '--task rating --split random:60/20/20';
-
-export function hgathSpeed(python: string, peers: string): void {
-  const study = runKith(realData('ciao'), 'hgath,bias', RATING);
-  const [own, bias] = [{ result: runOf(study, 'hgath'), wall: study.wall }, runOf(study, 'bias')];
-  const peer = runPeer(python, join(peers, 'hgath.py'), study, ['--task=rating']);
-  const rows = Object.entries({ Kith: own, PyTorch: peer }).map(([name, run]) => [
-    name,
-    ...costOf(run),
-    scoresOf(run.result, 'rmse', 'mae'),
-  ]);
-  printTable(['HGATH on Ciao in', ...COST_HEAD, 'RMSE / MAE'], rows);
-  const ratio = peer.result.seconds.epoch / own.result.seconds!.epoch;
-  printTargets([
-    [
-      "HGATH's RMSE is below that of bias",
-      `${scoresOf(own.result, 'rmse')} against ${scoresOf(bias, 'rmse')}`,
-      own.result.metrics.rmse < bias.metrics.rmse,
-    ],
-    ["An epoch is at least 2× as fast as PyTorch's", `${ratio.toFixed(1)}×`, ratio >= 2],
-  ]);
-}
 
 export function epinions(): void {
   const tasks = [
@@ -49,7 +27,7 @@ export function epinions(): void {
   );
 }
 
-/** What it costs in accuracy to propagate seldom, and to rank from a shortlist. */
+/** What it costs in accuracy to propagate seldom. */
 export function shortcuts(): void {
   const trials = [
     { dataset: 'ciao', models: 'hgath', options: RATING, often: '--set refreshes=1000000', best: Math.min },
@@ -72,16 +50,4 @@ export function shortcuts(): void {
     ]);
   });
   printTable(['Best validation score', 'By default', 'Epoch', 'In every batch', 'Epoch'], rows);
-
-  const full = ['recall@10/full', 'ndcg@10/full', 'ndcg@25/full'];
-  const studies = ['', '--set shortlist=100000'].map((option) =>
-    runKith(realData('filmtrust'), 'hgath,consisrec,scan', option),
-  );
-  printTable(
-    [`FilmTrust: ${full.join(', ')}`, 'Shortlist', 'Exact'],
-    ['hgath', 'consisrec', 'scan'].map((model) => [
-      model,
-      ...studies.map((study) => scoresOf(runOf(study, model), ...full)),
-    ]),
-  );
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { median } from '../src/core/arrays';
 import { formatCount } from '../src/core/text';
 import { generated } from './generate';
-import { CLI, timed } from './programs';
+import { CLI, REPORT_MEMORY, timed, type Peers } from './programs';
 import { printTable, printTargets, type Target } from './report';
 
 /** Both print their peak memory in MiB as their last line. */
@@ -12,7 +12,6 @@ began = time.time()
 table = pandas.read_csv(sys.argv[1], parse_dates=["timestamp"] if sys.argv[2] == "true" else False)
 codes = [pandas.factorize(table[name]) for name in ("user", "item")]
 print(time.time() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)`;
-const REPORT_MEMORY = `data:text/javascript,process.on('exit',()=>console.log(process.resourceUsage().maxRSS/1024))`;
 
 function medianOf(repeats: number, command: string, args: string[]): { wall: number; printed: number[] } {
   const runs = Array.from({ length: repeats }, () => timed(command, args));
@@ -23,7 +22,7 @@ function medianOf(repeats: number, command: string, args: string[]): { wall: num
   };
 }
 
-export function opening(python: string): void {
+export function opening({ python }: Peers): void {
   const [rows, targets]: [string[][], Target[]] = [[], []];
   for (const [count, seconds, repeats] of [
     [1e6, 2, 3],

@@ -1,16 +1,16 @@
-// Runs Kith's command line and the PyTorch peers, and reads what they print.
+// Runs Kith's command line and the peers, and reads what they print.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Task } from '../src/core/data/protocol';
 import type { Tasks } from '../src/core/models/contract';
 import type { Run, Seconds } from '../src/core/studies/types';
 
 export const THREADS = 2;
 export const CLI = join(import.meta.dirname, '..', 'out', 'main', 'cli.js');
-/** Kith's settings that the peers do not have. */
-const KITH_ONLY = ['stretch', 'activeOnly', 'refreshes', 'shortlist', 'popularity'];
+/** Makes a program print its peak memory in MiB as its last line. */
+export const REPORT_MEMORY = `data:text/javascript,process.send??process.on('exit',()=>console.log(process.resourceUsage().maxRSS/1024))`;
 
 const scratch = mkdtempSync(join(tmpdir(), 'kith-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true }));
@@ -23,8 +23,15 @@ export interface Timed<Result> {
   wall: number;
 }
 
-export interface KithStudy extends Timed<{ study: string; dataset: string; runs: (Run & { remarks: string[] })[] }> {
+export interface KithStudy extends Timed<{
+  study: string;
+  dataset: string;
+  runs: (Run & { remarks: string[] })[];
+  reference: Run[];
+}> {
   workspace: string;
+  /** Of the process that supervises the runs. */
+  peakMiB: number;
 }
 
 export interface PeerRun {
@@ -38,6 +45,12 @@ export function timed(command: string, args: string[], env = process.env): Timed
   const began = performance.now();
   const result = execFileSync(command, args, { env, encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 28 });
   return { result, wall: (performance.now() - began) / 1000 };
+}
+
+export function kith(...args: string[]): Timed<string> & { peakMiB: number } {
+  const { result, wall } = timed(process.execPath, ['--import', REPORT_MEMORY, CLI, ...args]);
+  const end = result.trimEnd().lastIndexOf('\n');
+  return { result: result.slice(0, end), wall, peakMiB: Math.round(Number(result.slice(end))) };
 }
 
 export function realData(name: string): string {
@@ -58,12 +71,12 @@ export function runKith(dataset: string, models: string, options = '', threads =
     workspace,
     '--json',
   ];
-  const { result, wall } = timed(process.execPath, [CLI, 'run', dataset, ...args]);
-  return { result: JSON.parse(result) as KithStudy['result'], wall, workspace };
+  const { result, ...cost } = kith('run', dataset, ...args);
+  return { result: JSON.parse(result) as KithStudy['result'], ...cost, workspace };
 }
 
 export function modelsFor(task: Task): string[] {
-  const { models } = JSON.parse(timed(process.execPath, [CLI, 'models', '--json']).result) as {
+  const { models } = JSON.parse(kith('models', '--json').result) as {
     models: { name: string; tasks: Tasks }[];
   };
   return models.filter(({ tasks }) => tasks[task]).map(({ name }) => name);
@@ -71,20 +84,24 @@ export function modelsFor(task: Task): string[] {
 
 export const runOf = ({ result }: KithStudy, model: string): Run => result.runs.find((run) => run.model === model)!;
 
-/** On the split of a study of Kith's, with the settings of its first run. */
-export function runPeer(
-  python: string,
-  script: string,
-  { workspace, result }: KithStudy,
-  more: string[],
-): Timed<PeerRun> {
-  console.error(`${script} on the same split`);
-  const split = freshFolder();
-  timed(process.execPath, [CLI, 'export', result.study, '--split', '--out', split, '--workspace', workspace]);
-  const shared = Object.entries(result.runs[0].settings).filter(([key]) => !KITH_ONLY.includes(key));
-  const options = [...shared.map(([key, value]) => `--${key}=${value}`), `--threads=${THREADS}`, ...more];
-  // These two, where set, slow PyTorch down.
-  const env = { ...process.env, OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
-  const { result: output, wall } = timed(python, ['-B', script, split, ...options], env);
-  return { result: JSON.parse(output.trim().split('\n').at(-1)!) as PeerRun, wall };
+export function exportedSplit({ workspace, result }: KithStudy): string {
+  const folder = freshFolder();
+  kith('export', result.study, '--split', '--out', folder, '--workspace', workspace);
+  return folder;
+}
+
+export interface Peers {
+  /** With PyTorch, PyTorch Geometric, Surprise, scikit-learn and pandas. */
+  python: string;
+  /** Holds UPSI and HGATH in PyTorch, and their training loop. */
+  folder: string;
+}
+
+/** Runs a script of `bench/peers`, or one by its whole path, and reads its last line. */
+export function python<Result>(peers: Peers, script: string, args: string[]): Timed<Result> {
+  console.error(script);
+  // The first two, where set, slow PyTorch down.
+  const env = { ...process.env, OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined, PYTHONPATH: peers.folder };
+  const { result, wall } = timed(peers.python, ['-B', resolve(import.meta.dirname, 'peers', script), ...args], env);
+  return { result: JSON.parse(result.trim().split('\n').at(-1)!) as Result, wall };
 }

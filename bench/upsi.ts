@@ -4,31 +4,10 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Run } from '../src/core/studies/types';
 import { randomFiles } from '../src/core/testing/random-data';
 import { formatMetric } from '../src/core/text';
-import { freshFolder, realData, runKith, runOf, runPeer, type KithStudy } from './programs';
-import { COST_HEAD, costOf, HR, NDCG, printTable, printTargets, scoresOf } from './report';
+import { freshFolder, realData, runKith, runOf, type KithStudy } from './programs';
+import { HR, NDCG, printTable, printTargets, scoresOf } from './report';
 
 const ABLATION = 'popularity,up,ups,ups-a,upsi';
-
-export function upsiSpeed(python: string, peers: string): void {
-  const duels = ['ciaodvd', 'filmtrust'].map((name) => {
-    const study = runKith(realData(name), 'upsi');
-    const own = { result: runOf(study, 'upsi'), wall: study.wall };
-    return {
-      name,
-      programs: { Kith: own, PyTorch: runPeer(python, join(peers, 'upsi.py'), study, ['--variant=upsi']) },
-    };
-  });
-  const rows = duels.flatMap(({ name, programs }) =>
-    Object.entries(programs).map(([program, run]) => [name, program, ...costOf(run), scoresOf(run.result, HR, NDCG)]),
-  );
-  printTable(['Data', 'UPSI in', ...COST_HEAD, 'HR / NDCG'], rows);
-  printTargets(
-    duels.map(({ name, programs: { Kith, PyTorch } }) => {
-      const ratio = PyTorch.result.seconds.epoch / Kith.result.seconds!.epoch;
-      return [`An epoch on ${name} is at least 2× as fast as PyTorch's`, `${ratio.toFixed(1)}×`, ratio >= 2];
-    }),
-  );
-}
 
 export function ablation(): void {
   const [ciao, ciaoAlone] = [2, 1].map((threads) => runKith(realData('ciaodvd'), ABLATION, '', threads));

@@ -2,7 +2,6 @@
 import { join } from 'node:path';
 import { _electron, type Locator, type Page } from '@playwright/test';
 import { median } from '../src/core/arrays';
-import { generated } from './generate';
 import { freshFolder, realData, runKith } from './programs';
 import { printTargets, type Target } from './report';
 
@@ -55,22 +54,6 @@ export const under = (name: string, limit: number, times: number[]): Target => [
     : `${times[0].toFixed(0)} ms`,
   Math.max(...times) < limit,
 ];
-
-export async function openingInWindow(): Promise<void> {
-  const targets: Target[] = [];
-  for (const [rows, limit] of [
-    [1e6, 2000],
-    [1e7, 20_000],
-  ]) {
-    const folder = generated(rows);
-    await inWindow(freshFolder(), async (page, choose) => {
-      await choose(folder);
-      const time = await clickUntil(page.getByRole('button', { name: 'Open a folder' }), '[aria-label=Interactions]');
-      targets.push(under(`Opening ${rows.toLocaleString('en-US')} rows`, limit, [time]));
-    });
-  }
-  printTargets(targets);
-}
 
 /** The models train for one epoch in the rating task, since a score costs the same however well it was trained. */
 export async function exploring(): Promise<void> {

@@ -6,7 +6,7 @@ import { runLabel } from '../../core/studies/describe';
 import { planStudy } from '../../core/studies/plan';
 import { layered } from '../../core/studies/presets';
 import { readStudyFile } from '../../core/studies/study-file';
-import type { StudyRequest } from '../../core/studies/types';
+import type { StudyPlan, StudyRequest } from '../../core/studies/types';
 import { clipped } from '../../core/text';
 import { findingsOf, print } from '../output';
 import { progressView } from '../progress';
@@ -53,7 +53,8 @@ async function follow(service: Service, id: string, options: CommonOptions): Pro
   else if (failed.length > 0) process.exitCode = 1;
 }
 
-export async function run(named: string[], options: RunOptions): Promise<void> {
+/** Stores the data and plans the study. It returns no data, so that this process holds none while the runs train. */
+async function prepare(named: string[], options: RunOptions): Promise<{ dataset: string; plan: StudyPlan }> {
   const file = options.study === undefined ? undefined : readStudyFile(options.study);
   const request = layered(file?.request ?? {}, { ...options, settings: options.set, sweeps: options.sweep });
   if (request.models.length === 0) throw new InputError('Say what to train: --models, --preset or --study.');
@@ -67,11 +68,13 @@ export async function run(named: string[], options: RunOptions): Promise<void> {
     );
   }
   if (dataset.summary.warnings.length > 0) console.error(findingsOf(dataset.summary));
-  const start = (service: Service): Promise<void> => {
-    service.workspace.datasets.save(dataset, paths);
-    return follow(service, service.start(dataset.id, plan), options);
-  };
-  return withService(options, start, { create: true });
+  await withService(options, ({ workspace }) => workspace.datasets.save(dataset, paths), { create: true });
+  return { dataset: dataset.id, plan };
+}
+
+export async function run(named: string[], options: RunOptions): Promise<void> {
+  const { dataset, plan } = await prepare(named, options);
+  return withService(options, (service) => follow(service, service.start(dataset, plan), options));
 }
 
 export function resume(study: string, options: CommonOptions): Promise<void> {

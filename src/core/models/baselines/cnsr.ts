@@ -1,5 +1,5 @@
 import type * as tf from '@tensorflow/tfjs-core';
-import { floats, ints, range, select } from '../../arrays';
+import { Distinct, floats, ints, range, select } from '../../arrays';
 import { Adam } from '../../engine/adam';
 import { ops } from '../../engine/backends';
 import { pick } from '../../engine/operations/contract';
@@ -63,6 +63,7 @@ social terms = alpha · Σ_u ‖σ(W' e_u + b') − a_u‖² + social · Σ_link
     const encode = (ids: Int32Array, rows = selectRows(links, ids)): tf.Tensor2D =>
       ops.affine({ addends: [encoder.sums(averaging(rows, 1, 1 / 2))], bias: encoderBias, activation: 'tanh' });
 
+    const distinct = new Distinct(view.users);
     /** Both social terms of some linked users. Each user's pull is that of one sampled friend, times their number. */
     const socialTerms = (ids: Int32Array, random: Random): tf.Scalar => {
       const [e, { offsets, columns }] = [encode(ids), selectRows(links, ids)];
@@ -72,8 +73,10 @@ social terms = alpha · Σ_u ‖σ(W' e_u + b') − a_u‖² + social · Σ_link
       const logits = ops.dot(pick(e, select(entryRows(offsets), linkOf)), decoder.picked(decoded));
       const error = squaredError(activate('sigmoid', logits, decoderBias.picked(decoded)), targets);
       const friends = ids.map((user) => rowOf(links, user)[random.below(rowLength(links, user))]);
+      // A hub is the friend of many, and is encoded once.
+      const { values, places } = distinct.of(friends);
       const pull = weightedSquares(
-        minus(e, encode(friends)),
+        minus(e, pick(encode(values), places)),
         ids.length,
         (i) => (social * rowLength(links, ids[i])) / 2,
       );

@@ -76,7 +76,12 @@ export const cune = defineModel({
     source: 'Zhang et al., SDM 2017, the CUNE-MF variant.',
     formula: `s = p_u · q_i
 social term = social · Σ_u Σ_v ‖p_u − p_v‖²      v: the k nearest users in an embedding of walks over shared items`,
-    choices: [CENTRED_CHOICE, PRIOR_CHOICE, WALK_CHOICE],
+    choices: [
+      CENTRED_CHOICE,
+      PRIOR_CHOICE,
+      WALK_CHOICE,
+      'The search for the nearest users is exact, so its time grows with the square of the users.',
+    ],
   },
   settings: factorSettings.extend({
     social: socialWeight(0.01),

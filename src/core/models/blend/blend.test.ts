@@ -8,6 +8,7 @@ import { csv, datasetOf, RANDOM_SPLIT, randomFiles } from '../../testing/fixture
 import { train, viewOf } from '../../testing/training';
 import { examplesOf, foldsOf } from './examples';
 import { Features } from './features';
+import { readerOf } from './reader';
 import { leadingVectors } from './spectral';
 
 beforeAll(() => useBackend('simd'));
@@ -24,7 +25,7 @@ async function signalsOn(files) {
   const signals = await Features.of({ view: trainingView(data, rows, RANDOM_SPLIT) }, 4, afresh);
   return async (userId, itemId, name) => {
     const question = { user: data.userIds.indexOf(userId), items: Int32Array.of(data.itemIds.indexOf(itemId)) };
-    const features = await signals.reader().read([question]);
+    const features = await readerOf(signals).read([question]);
     return [...features].filter((_, j) => signals.columns[j] === name);
   };
 }
@@ -67,7 +68,7 @@ test('items that share a stand-in have the same signals', async () => {
     ).data,
   );
   const signals = await Features.of({ view }, 4, afresh);
-  const read = (items) => signals.reader().read([{ user: 0, items }]);
+  const read = (items) => readerOf(signals).read([{ user: 0, items }]);
   expect(new Set(signals.standIns()).size).toBeLessThan(view.items / 4);
   expect(await read(signals.standIns())).toEqual(await read(range(view.items)));
 });

@@ -5,6 +5,7 @@ import { entryRows, filterEntries, hasSorted, rowLength, rowOf, type Sparse } fr
 import { Random } from '../../random';
 import type { ModelContext } from '../contract';
 import type { Features, Question } from './features';
+import { readerOf } from './reader';
 
 /** One user's rows that were set aside, followed in ranking by some negatives. */
 export interface Example {
@@ -85,7 +86,7 @@ export async function examplesOf(
       asked.push({ user, items, positives: rows.length, values });
       if ((size += items.length) >= most) break;
     }
-    const reader = signals.reader();
+    const reader = readerOf(signals);
     const features = await reader.read(asked).finally(reader.dispose);
     let end = 0;
     for (const { positives, values } of asked)

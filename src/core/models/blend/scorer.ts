@@ -5,9 +5,10 @@ import type { Scorer } from '../contract';
 import { SIGNALS } from '../probe';
 import type { Combiner } from './combiner';
 import type { Features, Question } from './features';
+import { readerOf } from './reader';
 
 export function blendScorer(signals: Features, combiner: Combiner, task: Task): Scorer {
-  const reader = signals.reader();
+  const reader = readerOf(signals);
   const answer = async (questions: Question[]): Promise<Float32Array> => {
     const scores = await reader.read(questions, (features) => combiner.score(features));
     if (task === 'ranking') return scores;

@@ -41,7 +41,13 @@ const ratingsOf = ({ history, ratings }: TrainingView): Ratings => ({
 });
 
 /** Each id's ridge mean of its ratings, less the other side's biases. */
-function updateBiases({ offsets, columns }: Sparse, totals: Float64Array, biases: Float32Array, l2: number, theirs: Float32Array): void {
+function updateBiases(
+  { offsets, columns }: Sparse,
+  totals: Float64Array,
+  biases: Float32Array,
+  l2: number,
+  theirs: Float32Array,
+): void {
   for (let id = 0, entry = 0; id < biases.length; id++) {
     let total = totals[id];
     for (const end = offsets[id + 1]; entry < end; entry++) total -= theirs[columns[entry]];
@@ -86,9 +92,18 @@ function choosePenalties(view: TrainingView, given: Penalties): Penalties {
     );
   };
   let best = { userL2: given.userL2 || 5, itemL2: given.itemL2 || 5 };
+  let least = errorOf(best);
+  // The error has one dip, so a walk downhill finds it.
   for (const key of (['itemL2', 'userL2'] as const).filter((name) => !given[name])) {
-    const errors = PENALTIES.map((value) => errorOf({ ...best, [key]: value }));
-    best = { ...best, [key]: PENALTIES[errors.indexOf(Math.min(...errors))] };
+    const start = PENALTIES.indexOf(best[key]);
+    for (const step of [1, -1]) {
+      if (best[key] !== PENALTIES[start]) break;
+      for (let place = start + step, error; place in PENALTIES; place += step) {
+        const tried = { ...best, [key]: PENALTIES[place] };
+        if ((error = errorOf(tried)) >= least) break;
+        [best, least] = [tried, error];
+      }
+    }
   }
   return best;
 }
