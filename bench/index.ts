@@ -22,6 +22,7 @@ type Benchmarks = Record<string, (peers: Peers) => void | Promise<void>>;
 
 /** `speed` runs them all. */
 const SPEED: Benchmarks = {
+  scale,
   'start-up': startUp,
   pytorch: againstPyTorch,
   geometric: againstGeometric,
@@ -30,14 +31,13 @@ const SPEED: Benchmarks = {
   threads,
   'full-ranking': fullRanking,
   features,
-  scale,
-  opening,
-  studies,
-  exploring,
 };
 
 const BENCHMARKS: Benchmarks = {
   ...SPEED,
+  opening,
+  studies,
+  exploring,
   blend,
   'blend-against-all': blendAgainstAll,
   shortlist,

@@ -27,7 +27,6 @@ export interface KithStudy extends Timed<{
   study: string;
   dataset: string;
   runs: (Run & { remarks: string[] })[];
-  reference: Run[];
 }> {
   workspace: string;
   /** Of the process that supervises the runs. */

@@ -8,8 +8,13 @@ const LIMITS = { bpr: 10, lightgcn: 10, upsi: 60, hgath: 60 };
 const SHORTLISTED = ['hgath', 'consisrec', 'scan'];
 
 export function fullRanking(): void {
-  const study = runKith(realData('ciao'), Object.keys(LIMITS).join(), '--jobs 1');
-  const runs = [...Object.keys(LIMITS).map((model) => runOf(study, model)), ...study.result.reference];
+  // A dot product costs the same however well it was trained. The others scan further for each hit.
+  const study = runKith(
+    realData('ciao'),
+    Object.keys(LIMITS).join(),
+    '--jobs 1 --set bpr.epochs=3 --set lightgcn.epochs=3',
+  );
+  const runs = study.result.runs;
   printTable(
     ['On Ciao', 'Test', 'Whole run', 'Peak memory', 'NDCG, sampled / all items'],
     runs.map((run) => [

@@ -1,4 +1,6 @@
 import { constants } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { InputError } from '../../core/errors';
 import { modelInfo } from '../../core/models/registry';
 import type { Service } from '../../core/service';
@@ -74,6 +76,9 @@ async function prepare(named: string[], options: RunOptions): Promise<{ dataset:
 
 export async function run(named: string[], options: RunOptions): Promise<void> {
   const { dataset, plan } = await prepare(named, options);
+  // Waiting allocates too little to set off a collection, and the runs need the memory.
+  setFlagsFromString('--expose-gc');
+  (runInNewContext('gc') as () => void)();
   return withService(options, (service) => follow(service, service.start(dataset, plan), options));
 }
 

@@ -6,7 +6,7 @@ const MIB = 2 ** 20;
 /** The process with its code, and the garbage that it holds between collections. */
 const PROCESS = 240 * MIB;
 /** For the dataset, its split and the evaluation's lists. */
-const BYTES = { row: 100, link: 40, id: 200 };
+const BYTES = { row: 50, link: 30, id: 200 };
 /** A table with Adam's two moments, and the scorer's copy. */
 const FACTOR_MODEL: Footprint = { user: 7, item: 7, pair: 1, bytes: 0 };
 /** Blocks are larger than their tensors, and not every free one fits the next. */

@@ -126,6 +126,8 @@ export interface TopicInference {
 export interface Operations {
   gather: (rows: Picked) => Tensor2D;
   spmm: (matrix: Sparse, x: Tensor2D) => Tensor2D;
+  /** Sᵀ·S·x */
+  roundTrip: (matrix: Sparse, x: Tensor2D) => Tensor2D;
   affine: (terms: Affine) => Tensor2D;
   multiply: (a: Rows, b: Rows) => Tensor2D;
   /** Row by row, as [rows, 1]. */

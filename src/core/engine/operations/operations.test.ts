@@ -28,6 +28,11 @@ const CASES = {
     if (random.below(2)) sparse.weights = floats(sparse.columns.length, () => random.normal());
     return [[matrix(random, 7, d)], (o, x) => o.spmm(sparse, x)];
   },
+  roundTrip(random, n, d) {
+    const sparse = fromRows(n, (row) => index(random, row === 0 ? 2 : random.below(4), 7));
+    sparse.weights = floats(sparse.columns.length, () => random.uniform() / 2);
+    return [[matrix(random, 7, d)], (o, x) => o.roundTrip(sparse, x)];
+  },
   affine(random, n, d) {
     const [rows, activation, inner] = [
       index(random, n, 3),

@@ -201,6 +201,7 @@ function inferTopics({ documents, wordTopics, copies, prior, rounds }: TopicInfe
 export const plain: Operations = {
   gather,
   spmm,
+  roundTrip: (matrix, x) => spmm(transpose(matrix, x.shape[0]), spmm(matrix, x)),
   affine,
   multiply,
   dot,

@@ -9,7 +9,7 @@ import { bprLoss, sumSquares } from './fused/losses';
 import { poolNearest, softmaxWithin, weightedSums } from './fused/pooling';
 import { transposedMatMul } from './fused/primitives';
 import { countRivals, crossDot, topK } from './fused/ranking';
-import { dot, dropout, gather, multiply, softmax, spmm, spread } from './fused/rows';
+import { dot, dropout, gather, multiply, roundTrip, softmax, spmm, spread } from './fused/rows';
 import { expDigamma, inferTopics } from './fused/topics';
 import { registerStockKernels } from './stock';
 
@@ -20,6 +20,7 @@ export const simdBackend: Backend = {
   fused: {
     gather,
     spmm,
+    roundTrip,
     affine,
     multiply,
     dot,

@@ -31,7 +31,7 @@ s  = (mean of the layers of P)_u · (mean of the layers of Q)_i`,
     ranking: { l2: 0.0005, lr: 0.03 },
     rating: { l2: 0.01 },
   },
-  footprint: ({ layers: depth }) => ({ user: 7 + 2 * depth, item: 6 + depth }),
+  footprint: ({ layers: depth }) => ({ user: 7 + 2 * depth, item: 6 }),
   create(context, settings) {
     const graphOf = historyGraph(context.view);
     const [p, q] = [
@@ -42,8 +42,7 @@ s  = (mean of the layers of P)_u · (mean of the layers of Q)_i`,
       const { toUsers, toItems } = graphOf(pass);
       // Q's layers follow from P's, so their sum is made only for the items that are asked for.
       const ps = [p.all(), q.sums(toUsers)];
-      for (let layer = 2; layer <= settings.layers; layer++)
-        ps.push(ops.spmm(toUsers, ops.spmm(toItems, ps[layer - 2])));
+      for (let layer = 2; layer <= settings.layers; layer++) ps.push(ops.roundTrip(toItems, ps[layer - 2]));
       const [users, spreading] = [plus(...ps), plus(...ps.slice(0, -1))];
       return {
         users: (ids) => ({ own: p.rows(ids), vector: times(whole(pick(users, ids)), 1 / ps.length) }),

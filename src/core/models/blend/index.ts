@@ -32,7 +32,7 @@ export const blend = defineModel({
     user: 2,
     item: 3,
     pair: (40 + 3 * hidden) / dim,
-    bytes: 100 * rows + 200 * Math.min(examples, rows + folds * users * negatives),
+    bytes: 120 * rows + 300 * Math.min(examples, rows + folds * users * negatives),
   }),
   async create(context, settings) {
     const { view, task, derive } = context;

@@ -2,7 +2,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { floats, joined, positionsWhere, select } from '../../arrays';
 import { ops } from '../../engine/backends';
-import { entryRows, filterEntries, rowLength, transpose, type Sparse } from '../../graph/sparse';
+import { entryRows, filterEntries, rowLength, type Sparse } from '../../graph/sparse';
 import { Random } from '../../random';
 import type { Derive } from '../contract';
 import type { Evidence, Person } from './signal';
@@ -39,13 +39,13 @@ function whitening(gram: Float32Array, dim: number): Float32Array {
 /** [width, dim]: orthonormal columns that span the leading right singular vectors, the first roughly first. */
 export async function leadingVectors(matrix: Sparse, width: number, dim: number): Promise<Float32Array> {
   if (matrix.columns.length === 0) return new Float32Array(width * dim);
-  const [turned, random] = [transpose(matrix, width), new Random('spectral')];
+  const random = new Random('spectral');
   let vectors = tf.tensor2d(
     floats(width * dim, () => random.uniform() - 0.5),
     [width, dim],
   );
   for (let round = 0; round < ROUNDS; round++) {
-    const stretched = tf.tidy(() => ops.spmm(turned, ops.spmm(matrix, vectors)));
+    const stretched = ops.roundTrip(matrix, vectors);
     const gram = ops.gram(stretched);
     const inverse = whitening(await gram.data<'float32'>(), dim);
     vectors.dispose();

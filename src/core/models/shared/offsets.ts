@@ -1,7 +1,7 @@
 // μ + b_u + b_i by ridge regression: the `bias` model, and the level from which other models predict ratings.
 import { floats, mean, positionsWhere, select, selectFloats, tally } from '../../arrays';
 import type { TrainingView } from '../../data/split';
-import { entryRows, fromEntries, type Sparse } from '../../graph/sparse';
+import { entryRows, type Sparse } from '../../graph/sparse';
 import { scramble } from '../../random';
 import type { ModelContext } from '../contract';
 
@@ -40,36 +40,41 @@ const ratingsOf = ({ history, ratings }: TrainingView): Ratings => ({
   rating: ratings!,
 });
 
+/** The users or the items of some ratings: each row's id, and by id its rows and their sum less the level. */
+interface Side {
+  ids: Int32Array;
+  counts: Int32Array;
+  totals: Float64Array;
+  sums: Float64Array;
+}
+
 /** Each id's ridge mean of its ratings, less the other side's biases. */
-function updateBiases(
-  { offsets, columns }: Sparse,
-  totals: Float64Array,
+function update(
   biases: Float32Array,
+  { ids, counts, totals, sums }: Side,
   l2: number,
+  others: Int32Array,
   theirs: Float32Array,
 ): void {
-  for (let id = 0, entry = 0; id < biases.length; id++) {
-    let total = totals[id];
-    for (const end = offsets[id + 1]; entry < end; entry++) total -= theirs[columns[entry]];
-    biases[id] = total / (l2 + offsets[id + 1] - offsets[id]);
-  }
+  sums.set(totals);
+  for (let row = 0; row < ids.length; row++) sums[ids[row]] -= theirs[others[row]];
+  for (let id = 0; id < biases.length; id++) biases[id] = sums[id] / (l2 + counts[id]);
 }
 
 /** Fits the biases of some ratings, under any penalties. */
 function solverOf({ users, items }: TrainingView, { user, item, rating }: Ratings): (penalties: Penalties) => Biases {
   const level = mean(rating);
-  const sideOf = (own: Int32Array, other: Int32Array, count: number) => {
-    const { offsets, columns } = fromEntries(own, other, count);
+  const sideOf = (ids: Int32Array, count: number): Side => {
     const totals = new Float64Array(count);
-    for (let row = 0; row < own.length; row++) totals[own[row]] += rating[row] - level;
-    return updateBiases.bind(null, { offsets, columns }, totals);
+    for (let row = 0; row < ids.length; row++) totals[ids[row]] += rating[row] - level;
+    return { ids, counts: tally(ids, count), totals, sums: new Float64Array(count) };
   };
-  const [updateUsers, updateItems] = [sideOf(user, item, users), sideOf(item, user, items)];
+  const [byUser, byItem] = [sideOf(user, users), sideOf(item, items)];
   return ({ userL2, itemL2 }) => {
     const [ofUser, ofItem] = [new Float32Array(users), new Float32Array(items)];
     for (let round = 0; round < ROUNDS; round++) {
-      updateItems(ofItem, itemL2, ofUser);
-      updateUsers(ofUser, userL2, ofItem);
+      update(ofItem, byItem, itemL2, user, ofUser);
+      update(ofUser, byUser, userL2, item, ofItem);
     }
     return { userL2, itemL2, level, ofUser, ofItem };
   };

@@ -41,6 +41,29 @@ export function spmm(matrix: Sparse, x: Matrix): Matrix {
   );
 }
 
+export function roundTrip(matrix: Sparse, x: Matrix): Matrix {
+  const [{ offsets, columns, weights }, [count, width]] = [matrix, x.shape];
+  // The product is symmetric, so it is its own gradient.
+  const apply = (values: Matrix): [Matrix] => {
+    const y = blank(count, width);
+    simd().launch(
+      'roundTrip',
+      Math.ceil(width / 16),
+      1,
+      y,
+      values,
+      count,
+      width,
+      rowCount(matrix),
+      offsets,
+      columns,
+      weights,
+    );
+    return [y];
+  };
+  return differentiable([x], () => apply(x), apply);
+}
+
 export function pairRows(kernel: 'multiplyRows' | 'dotRows', a: Picked, b: Picked): Matrix {
   const [count, width] = [countRows(a), a.source.shape[1]];
   if (countRows(b) !== count || b.source.shape[1] !== width) throw new RangeError('The two factors differ in shape.');

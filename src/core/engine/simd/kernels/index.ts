@@ -11,6 +11,7 @@ export { countRivals, crossDot, topK } from './ranking';
 export {
   dotRows,
   multiplyRows,
+  roundTrip,
   scatterRows,
   scatterSparse,
   softmax,

@@ -114,6 +114,50 @@ export function scatterSparse(
   }
 }
 
+/** y = Sᵀ·S·x, where S has `rows` rows and x `count`. A range is of groups of 16 columns, so S·x never leaves the registers. */
+export function roundTrip(
+  from: usize,
+  to: usize,
+  y: usize,
+  x: usize,
+  count: usize,
+  width: usize,
+  rows: usize,
+  offsets: usize,
+  columns: usize,
+  weights: usize,
+): void {
+  const bytes = width << 2;
+  for (let j = from << 6; j < to << 6; j += 64) {
+    const left = min(bytes - j, 64);
+    for (let row: usize = 0; row < count; row++) clear(y + row * bytes + j, left);
+    for (let row: usize = 0; row < rows; row++) {
+      const first = at(offsets, row);
+      const end = at(offsets, row + 1);
+      let a = f32x4.splat(0);
+      let b = a;
+      let c = a;
+      let d = a;
+      for (let entry = first; entry < end; entry++) {
+        const source = x + at(columns, entry) * bytes + j;
+        const weight = f32x4.splat(weightAt(weights, entry));
+        a = fma(weight, v128.load(source), a);
+        b = fma(weight, v128.load(source, 16), b);
+        c = fma(weight, v128.load(source, 32), c);
+        d = fma(weight, v128.load(source, 48), d);
+      }
+      for (let entry = first; entry < end; entry++) {
+        const target = y + at(columns, entry) * bytes + j;
+        const weight = f32x4.splat(weightAt(weights, entry));
+        put(target, fma(weight, a, v128.load(target)), left);
+        if (left > 16) put(target + 16, fma(weight, b, v128.load(target, 16)), left - 16);
+        if (left > 32) put(target + 32, fma(weight, c, v128.load(target, 32)), left - 32);
+        if (left > 48) put(target + 48, fma(weight, d, v128.load(target, 48)), left - 48);
+      }
+    }
+  }
+}
+
 /** One range's share of the column sums. */
 export function sumRows(from: usize, to: usize, partials: usize, grain: usize, x: usize, width: usize): void {
   const bytes = width << 2;
