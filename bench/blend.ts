@@ -1,6 +1,6 @@
 import { mean } from '../src/core/arrays';
 import { formatMetric } from '../src/core/text';
-import { modelsFor, realData, runKith, runOf, type KithStudy } from './programs';
+import { realData, runKith, runOf, type KithStudy } from './programs';
 import { FULL, NDCG, printTable, printTargets, seconds, type Target } from './report';
 
 const onThreeSplits = (data: string, models: string, options = ''): KithStudy[] =>
@@ -15,7 +15,7 @@ function reaches(name: string, least: number, values: number[]): Target {
 }
 
 export function blend(): void {
-  const targets = Object.entries({ ciaodvd: 0.44, lastfm: 0.665, ciao: 0.465 }).flatMap(([data, least]): Target[] => {
+  const targets = Object.entries({ ciao: 0.465, ciaodvd: 0.44, lastfm: 0.665 }).flatMap(([data, least]): Target[] => {
     const studies = onThreeSplits(data, 'blend');
     const slowest = Math.max(...studies.map(({ wall }) => wall));
     return [
@@ -25,6 +25,11 @@ export function blend(): void {
   });
   const perUser = onThreeSplits('lastfm', 'blend', '--split per-user:80/10/10');
   targets.push(reaches('recall@10/full on lastfm, split within users', 0.2123, scoresOf(perUser, 'recall@10/full')));
+  printTargets(targets);
+}
+
+export function blendRating(): void {
+  const targets: Target[] = [];
   for (const data of ['ciao', 'epinions']) {
     const studies = onThreeSplits(data, 'blend,bias', '--task rating --split random:60/20/20');
     const [own, bias] = [scoresOf(studies, 'rmse'), scoresOf(studies, 'rmse', 'bias')];
@@ -40,15 +45,17 @@ export function blend(): void {
   printTargets(targets);
 }
 
-/** Beside every other model, all with their defaults. */
-export function blendAgainstAll(): void {
+/** The papers' two models, and those that lead a column of some other benchmark. */
+const RIVALS = 'upsi,hgath,popularity,ease,itemknn,lightgcn,mhcn,socialmf,soreg';
+
+export function blendAgainstRivals(): void {
   const [rows, targets]: [string[][], Target[]] = [[], []];
   for (const [data, split] of [
     ['ciaodvd', 'random'],
     ['ciaodvd', 'temporal'],
     ['lastfm', 'random'],
   ]) {
-    const study = runKith(realData(data), modelsFor('ranking').join(), `--split ${split}:80/10/10`);
+    const study = runKith(realData(data), `blend,${RIVALS}`, `--split ${split}:80/10/10`);
     const cells = [NDCG, FULL].flatMap((metric) => {
       const own = runOf(study, 'blend').metrics[metric];
       const [best] = study.result.runs

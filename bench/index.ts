@@ -3,7 +3,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { AGAINST_PUBLISHED, againstPopularity, everyModel } from './accuracy';
-import { blend, blendAgainstAll } from './blend';
+import { blend, blendAgainstRivals, blendRating } from './blend';
 import { againstGeometric, againstPyTorch, againstSurprise } from './duels';
 import { explanations } from './explanations';
 import { features, startUp } from './features';
@@ -39,7 +39,8 @@ const BENCHMARKS: Benchmarks = {
   studies,
   exploring,
   blend,
-  'blend-against-all': blendAgainstAll,
+  'blend-rating': blendRating,
+  'blend-against-rivals': blendAgainstRivals,
   shortlist,
   explanations,
   ablation,

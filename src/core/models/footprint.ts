@@ -1,6 +1,6 @@
 // How much memory a run will take, before it starts.
 import type { Task } from '../data/protocol';
-import type { DataSize, Footprint, ModelDefinition, Settings } from './contract';
+import { settingsOf, type DataSize, type Footprint, type ModelDefinition, type Settings } from './contract';
 
 const MIB = 2 ** 20;
 /** The process with its code, and the garbage that it holds between collections. */
@@ -19,7 +19,10 @@ export interface Need {
 }
 
 export function memoryNeed(definition: ModelDefinition, settings: Settings, task: Task, size: DataSize): Need {
-  const { user, item, pair, bytes } = { ...FACTOR_MODEL, ...definition.footprint?.(settings, size) };
+  const { user, item, pair, bytes } = {
+    ...FACTOR_MODEL,
+    ...definition.footprint?.(settingsOf(definition, task, settings), size),
+  };
   const { dim = 0, batch = 0, negatives = 0, steps = Infinity } = settings as Partial<Record<string, number>>;
   const rows = Math.min(Math.max(batch, size.rows / steps), size.rows);
   const pairs = rows * (task === 'ranking' ? 1 + negatives : 1);

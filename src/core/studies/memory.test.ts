@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { settingsOf } from '../models/contract';
 import { findModel } from '../models/registry';
 import { datasetOf, randomFiles } from '../testing/fixtures';
+import { USES } from '../testing/training';
 import { requireRoom } from './memory';
 import { planStudy } from './plan';
 
@@ -23,6 +24,11 @@ test('a run that cannot fit is refused with a setting that makes it fit', () => 
     /this machine has 3.0 GiB. Lower size from 12000 to 6000/,
   );
   expect(() => room('popularity', {}, GIB)).toThrow(/Keep fewer rows/);
+});
+
+test.each(USES)('$name in $task has an estimate, and small data fits a small machine', async ({ name, task }) => {
+  const { runs } = planStudy(await datasetOf(randomFiles()), { models: [name], task }, GIB / 2);
+  expect(runs.at(-1).estimateMiB).toBeGreaterThan(200);
 });
 
 test('a plan is refused before anything is stored, and a searched run has room for any trial', async () => {

@@ -118,6 +118,12 @@ test.each(['random:80/10/10', 'temporal:80/10/10', 'leave-one-out'])(
   },
 );
 
+test('with nothing to set aside it is refused, not left untrained', async () => {
+  const { data } = await datasetOf({ 'ratings.csv': 'user,item\na,x\na,y\na,z\nb,x\nb,y\nb,w' });
+  const protocol = { ...RANDOM_SPLIT, split: 'leave-one-out' };
+  await expect(train(data, 'blend', {}, { protocol })).rejects.toThrow(/too few training rows/);
+});
+
 test('on random data it finds nothing that popularity does not', async () => {
   const { data } = await datasetOf(randomFiles({ users: 1500, items: 300, each: 15 }));
   const [own, reference] = [

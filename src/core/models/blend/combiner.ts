@@ -59,7 +59,7 @@ export function combinerTrainer(
   let gathered: Promise<Example[]> | undefined;
 
   function* batches(examples: Example[], random: Random): Generator<Example[]> {
-    for (let steps = 0; steps < LEAST_STEPS && examples.length > 0;) {
+    for (let steps = 0; steps < LEAST_STEPS;) {
       const order = random.shuffle(range(examples.length));
       for (let first = 0, end = 0; first < order.length; first = end, steps++) {
         for (let rows = 0; end < order.length && rows < size; end++) rows += examples[order[end]].positives;

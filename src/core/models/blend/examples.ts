@@ -1,6 +1,7 @@
 // What the combiner learns from: training rows that are set aside, described by signals that never saw them.
 import { floats, positionsWhere, range, select } from '../../arrays';
 import type { TrainingView } from '../../data/split';
+import { InputError } from '../../errors';
 import { entryRows, filterEntries, hasSorted, rowLength, rowOf, type Sparse } from '../../graph/sparse';
 import { Random } from '../../random';
 import type { ModelContext } from '../contract';
@@ -96,5 +97,7 @@ export async function examplesOf(
         features: features.subarray(end, (end += values.length * signals.columns.length)),
       });
   }
+  if (examples.length === 0)
+    throw new InputError('Blend has too few training rows to set any aside and learn on them.');
   return examples;
 }

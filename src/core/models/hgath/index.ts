@@ -36,7 +36,7 @@ export const hgath = defineModel({
     user: encoder === 'none' ? 8 : 40 + 3 * layers,
     item: 1 + 6 * Math.min(rows / raters / items / 2, 1),
     pair: 14,
-    bytes: 70 * rows,
+    bytes: 90 * rows,
   }),
 
   async create(context, settings) {

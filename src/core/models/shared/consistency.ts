@@ -109,12 +109,12 @@ interface Around {
   own: Required<Picked>;
   neighbours: Sparse;
   logits: Tensor2D;
-  nodeAt: (entry: number) => number;
+  nodes: Int32Array;
 }
 
 export class Consistency {
-  /** Of all nodes, without what depends on the weights. */
-  private everyone?: Pick<Around, 'neighbours' | 'nodeAt'> & { index: Int32Array };
+  /** Each node's row among the vectors of all nodes. No weight changes it. */
+  private rowOfNode?: Int32Array;
   private readonly relations: Tensor2D;
   private readonly attention: Dense<'node' | 'relation'>;
   private readonly distinct: Distinct;
@@ -138,7 +138,7 @@ export class Consistency {
     queries: (user: Picked, item: Picked) => Tensor2D[],
   ): [user: End, item: End] {
     const ends = [this.distinct.of(users), this.distinct.of(items.map((item) => this.graph.users + item))];
-    const { own, nodeAt, ...around } = this[pass.isEvaluation ? 'lookedUp' : 'around'](
+    const { own, nodes, ...around } = this[pass.isEvaluation ? 'lookedUp' : 'around'](
       pass,
       joined(ends[0].values, ends[1].values),
     );
@@ -155,7 +155,7 @@ export class Consistency {
       const pooling = { ...around, ...choice, values: own.source, segmentOf };
       const weigh = (): [Sparse, Tensor2D] => {
         const [{ offsets, columns }, weights] = nearestWeights(pooling, ops);
-        return [{ offsets, columns: columns.map(nodeAt) }, weights];
+        return [{ offsets, columns: select(nodes, columns) }, weights];
       };
       return { pooled: ops.poolNearest(pooling), weigh };
     };
@@ -174,43 +174,49 @@ export class Consistency {
     return { own: whole(own), pooled: attentionPool(neighbours, logits, own.source) };
   }
 
-  /** In evaluation, what is around a node is the same for every pair, so it is worked out once for all nodes. */
+  /** Evaluation takes each node's first neighbours, and works out every node's vector and logit once. */
   private lookedUp(pass: Pass, nodes: Int32Array): Around {
-    const [source, logits] = pass.remember('around', () => {
-      const all = this.around(pass, range(rowCount(this.graph)));
-      this.everyone ??= { index: all.own.index.slice(), neighbours: all.neighbours, nodeAt: all.nodeAt };
-      return [all.own.source, all.logits];
+    const { offsets: starts, columns: targets, relations: kinds } = this.graph;
+    const [source, ofNodes, ofRelations] = pass.remember('nodes', () => {
+      const all = this.rules.vectors(range(rowCount(this.graph)), pass);
+      this.rowOfNode = all.index;
+      return [all.source, ...this.logitsOf(all.source)];
     });
-    const { index, neighbours, nodeAt } = this.everyone!;
-    const offsets = offsetsOf(ints(nodes.length, (i) => rowLength(neighbours, nodes[i])));
-    const [entries, columns] = [new Int32Array(offsets[nodes.length]), new Int32Array(offsets[nodes.length])];
+    const rowOfNode = this.rowOfNode!;
+    const offsets = offsetsOf(
+      ints(nodes.length, (i) => Math.min(rowLength(this.graph, nodes[i]), this.rules.neighbours)),
+    );
+    const [neighbours, places, relations] = [0, 1, 2].map(() => new Int32Array(offsets[nodes.length]));
     for (let i = 0, at = 0; i < nodes.length; i++) {
-      for (let entry = neighbours.offsets[nodes[i]]; at < offsets[i + 1]; entry++, at++) {
-        entries[at] = entry;
-        columns[at] = neighbours.columns[entry];
+      for (let entry = starts[nodes[i]]; at < offsets[i + 1]; entry++, at++) {
+        places[at] = rowOfNode[(neighbours[at] = targets[entry])];
+        relations[at] = kinds[entry];
       }
     }
     return {
-      own: { source, index: select(index, nodes) },
-      neighbours: { offsets, columns },
-      logits: whole(pick(logits, entries)),
-      nodeAt: (entry) => nodeAt(entries[entry]),
+      own: { source, index: select(rowOfNode, nodes) },
+      neighbours: { offsets, columns: places },
+      logits: plus(pick(ofNodes, places), pick(ofRelations, relations)),
+      nodes: neighbours,
     };
+  }
+
+  /** The two terms of a neighbour's logit: by row of `source`, and by relation. */
+  private logitsOf(source: Tensor2D): Tensor2D[] {
+    return [this.attention.project({ node: source }), this.attention.project({ relation: this.relations })];
   }
 
   private around(pass: Pass, nodes: Int32Array): Around {
     const { offsets, columns, entries } = pass.neighbours(this.graph, nodes, this.rules.neighbours);
     const { source, index } = this.rules.vectors(joined(nodes, columns), pass);
     const places = index.subarray(nodes.length);
-    const logits = plus(
-      pick(this.attention.project({ node: source }), places),
-      pick(this.attention.project({ relation: this.relations }), select(this.graph.relations, entries)),
-    );
+    const [ofNodes, ofRelations] = this.logitsOf(source);
+    const logits = plus(pick(ofNodes, places), pick(ofRelations, select(this.graph.relations, entries)));
     return {
       own: { source, index: index.subarray(0, nodes.length) },
       neighbours: { offsets, columns: places },
       logits,
-      nodeAt: (entry) => columns[entry],
+      nodes: columns,
     };
   }
 }
