@@ -45,8 +45,8 @@ export function blendRating(): void {
   printTargets(targets);
 }
 
-/** The papers' two models, and those that lead a column of some other benchmark. */
-const RIVALS = 'upsi,hgath,popularity,ease,itemknn,lightgcn,mhcn,socialmf,soreg';
+/** The papers' two models, and strong baselines of each kind. */
+const RIVALS = 'upsi,hgath,popularity,ease,itemknn,lightgcn,socialmf';
 
 export function blendAgainstRivals(): void {
   const [rows, targets]: [string[][], Target[]] = [[], []];

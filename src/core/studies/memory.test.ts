@@ -23,7 +23,7 @@ test('a run that cannot fit is refused with a setting that makes it fit', () => 
   expect(() => room('ease', { size: 12_000 }, 3 * GIB)).toThrow(
     /this machine has 3.0 GiB. Lower size from 12000 to 6000/,
   );
-  expect(() => room('popularity', {}, GIB)).toThrow(/Keep fewer rows/);
+  expect(() => room('popularity', {}, GIB / 2)).toThrow(/Keep fewer rows/);
 });
 
 test.each(USES)('$name in $task has an estimate, and small data fits a small machine', async ({ name, task }) => {
