@@ -21,6 +21,7 @@ export default defineConfig({
           'svg-to-pdfkit',
           'fontkit',
           'h5wasm',
+          'webgpu',
           'write-excel-file/node',
         ],
         // Beside the entries, so that any module finds the workers by its own folder.

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { launcherOf } from '../src/cli/launcher';
+import { launcherOf } from '../src/core/tasks/child-launcher';
 import { RemoteDesk } from '../src/core/tasks/remote-desk';
 import { CLI, type KithStudy } from './programs';
 

@@ -15,7 +15,7 @@ async function crowdedWorkspace(): Promise<string> {
     throw new Error('A run was not reused.');
   });
   const study = service.study(result.study);
-  for (let copy = 2; copy <= STUDIES; copy++) service.start(result.dataset, { ...study, name: `Copy ${copy}` });
+  for (let copy = 2; copy <= STUDIES; copy++) await service.start(result.dataset, { ...study, name: `Copy ${copy}` });
   await service.close();
   return workspace;
 }

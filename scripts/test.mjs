@@ -1,15 +1,27 @@
-// `npm test` runs everything; `npm test -- unit FILTER` and `npm test -- e2e FILTER` run a part.
+// `npm test` runs the unit tests, a quick part of the GPU suites and the app. An argument picks one, and further ones filter it.
+import { join } from 'node:path';
 import { build } from './setup/build.mjs';
 import { electronBinary } from './setup/electron.mjs';
+import { canStandIn, CONDA, setUpStandIns, STAND_INS } from './setup/gpu.mjs';
 import { launch, modernNode, withDisplay } from './setup/launch.mjs';
 import { fail } from './setup/shell.mjs';
 
+const VITEST = ['node_modules/vitest/vitest.mjs', 'run'];
+const QUICK = ['operations.test', 'gpu.test', '--testNamePattern', '^(?!.*(several ranges|finite differences|every model|sample))'];
+
 const [part, ...filters] = process.argv.slice(2);
-if (![undefined, 'unit', 'e2e'].includes(part)) fail('Usage: npm test [-- unit|e2e [FILTER]]');
+if (![undefined, 'unit', 'gpu', 'e2e'].includes(part)) fail('Usage: npm test [-- unit|gpu|e2e [FILTER]]');
 
 build();
-if (part !== 'e2e') await launch(modernNode(['node_modules/vitest/vitest.mjs', 'run', ...filters]));
-if (part !== 'unit') {
+if (!part || part === 'unit') await launch(modernNode([...VITEST, ...filters]));
+if (part === 'gpu' || (!part && canStandIn())) {
+  if (!canStandIn()) fail('The GPU suites need Linux on x86-64, micromamba and a C++ compiler.');
+  const env = { ...setUpStandIns(), KITH_TESTED_BACKENDS: STAND_INS.join() };
+  await launch({ command: join(CONDA, 'bin', 'node'), args: [...VITEST, ...(part ? filters : QUICK)], env });
+} else if (!part) {
+  console.error('Skipping the GPU suites, which need Linux on x86-64, micromamba and a C++ compiler.');
+}
+if (!part || part === 'e2e') {
   const args = ['node_modules/@playwright/test/cli.js', 'test', ...filters];
   await launch(withDisplay({ command: process.execPath, args, env: { KITH_ELECTRON: electronBinary() } }));
 }

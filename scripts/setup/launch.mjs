@@ -7,13 +7,15 @@ import { fail, isInstalled, root } from './shell.mjs';
 /** Where the user typed the command: npm moves scripts to the project's root. */
 export const userFolder = process.env.INIT_CWD ?? process.cwd();
 
+const isModern = parseInt(process.versions.node) >= 22;
+
 /**
  * Node 22 or newer, which better-sqlite3 needs: the system's, or else the one inside Electron.
  * @param {string[]} args
  * @returns {Program}
  */
 export function modernNode(args) {
-  if (parseInt(process.versions.node) >= 22) return { command: process.execPath, args };
+  if (isModern) return { command: process.execPath, args };
   return { command: electronBinary(), args, env: { ELECTRON_RUN_AS_NODE: '1' } };
 }
 
@@ -35,7 +37,9 @@ export function withDisplay(program) {
  * @returns {Promise<void>}
  */
 export function launch({ command, args, env }, cwd = root) {
-  const child = spawn(command, args, { cwd, stdio: 'inherit', env: { ...process.env, ...env } });
+  // WebGPU needs a Node that is not Electron's.
+  const node = isModern ? { KITH_NODE: process.execPath } : {};
+  const child = spawn(command, args, { cwd, stdio: 'inherit', env: { ...node, ...process.env, ...env } });
   for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM'])) process.on(signal, () => child.kill(signal));
   child.on('error', (error) => fail(error.message));
   return new Promise((resolve) => child.on('exit', (code) => (code === 0 ? resolve() : process.exit(code ?? 1))));

@@ -111,12 +111,20 @@ splitting(training(command('run [path...]', 'Train models on a dataset and score
   .addOption(new Option('--preset <name>', "one of the papers' experiments").choices(PRESETS.map(({ name }) => name)))
   .option('--study <file>', 'a YAML study file; other options override it')
   .option('--name <text>', "the study's name")
-  .option('--backend <name>', 'auto or simd (default: auto)')
+  .option('--backend <name>', 'auto, simd, cuda or webgpu; see "kith doctor" (default: auto)')
   .action(async (paths: string[], options: RunOptions) => (await import('./commands/run')).run(paths, options));
 
 training(command('resume <study>', "Train a study's cancelled, interrupted and failed runs again")).action(
   async (study: string, options: CommonOptions) => (await import('./commands/run')).resume(study, options),
 );
+
+command('doctor', 'List each backend, its device, and what is missing').action(async (options: CommonOptions) =>
+  (await import('./commands/doctor')).doctor(options),
+);
+
+command('setup-cuda', 'Install what the cuda backend needs, from conda-forge')
+  .option('--cpu', 'a libtensorflow without CUDA, to check the backend on a machine without a GPU')
+  .action(async (options: CommonOptions) => (await import('./commands/doctor')).setUp(options));
 
 command('list [word...]', 'List the studies in the workspace, or those that match every word').action(
   async (words: string[], options: CommonOptions) => (await import('./commands/studies')).list(words, options),

@@ -1,7 +1,8 @@
+import { join } from 'node:path';
 import { Service } from '../core/service';
 import { Workspace, workspaceFolder } from '../core/store/workspace';
 import type { Resources } from '../core/studies/queue';
-import { launcherOf } from './launcher';
+import { launcherOf } from '../core/tasks/child-launcher';
 
 export interface CommonOptions extends Resources {
   workspace?: string;
@@ -9,7 +10,7 @@ export interface CommonOptions extends Resources {
 }
 
 // The build puts every entry and chunk in one folder.
-const launch = launcherOf(new URL(/* @vite-ignore */ 'cli-worker.js', import.meta.url));
+const launch = launcherOf(join(import.meta.dirname, 'cli-worker.js'));
 
 export async function withService(
   options: CommonOptions,

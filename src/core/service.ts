@@ -1,5 +1,6 @@
 // What the window and the command line can do with a workspace.
 import { rmSync } from 'node:fs';
+import { Devices } from './devices';
 import { InputError } from './errors';
 import type { Lock } from './store/lock';
 import type { Workspace } from './store/workspace';
@@ -12,6 +13,7 @@ import type { Launcher } from './tasks/protocol';
 const LOCK_MILLISECONDS = 500;
 
 export class Service {
+  readonly devices: Devices;
   readonly queue: Queue;
 
   constructor(
@@ -19,7 +21,8 @@ export class Service {
     launch: Launcher,
     resources?: Resources,
   ) {
-    this.queue = new Queue(workspace, launch, resources);
+    this.devices = new Devices(workspace, launch, resources?.gpus);
+    this.queue = new Queue(workspace, launch, this.devices, resources);
   }
 
   studies(): StudyListing[] {
@@ -36,8 +39,9 @@ export class Service {
   }
 
   /** Stores the study and returns its id. */
-  start(dataset: string, plan: StudyPlan): string {
+  async start(dataset: string, plan: StudyPlan): Promise<string> {
     const { workspace } = this;
+    for (const backend of new Set(plan.runs.map((run) => run.backend))) await this.devices.require(backend);
     // The lock is taken before the study can be seen, or a reader could take it for abandoned.
     const { id, lock } = workspace.atomically(() => {
       const added = workspace.studies.add(workspace.datasets.info(dataset).id, plan);

@@ -49,3 +49,7 @@ export function formatRelative(share: number): string {
 export function formatGain(value: number): string {
   return `${value < 0 ? '−' : '+'}${formatMetric(Math.abs(value))}`;
 }
+
+export function formatBytes(bytes: number): string {
+  return `${(bytes / 2 ** 30).toFixed(1)} GiB`;
+}

@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import { utilityProcess } from 'electron';
+import { launcherOf } from '../core/tasks/child-launcher';
 import type { Launcher } from '../core/tasks/protocol';
 
-export const launchUtility: Launcher = (purpose) => {
+export const launchUtility: Launcher = (purpose, node) => {
+  if (node) return launcherOf(join(import.meta.dirname, 'cli-worker.js'))(purpose, node);
   const child = utilityProcess.fork(join(import.meta.dirname, 'app-worker.js'), [], { serviceName: `Kith ${purpose}` });
   return {
     send: (message) => child.postMessage(message),

@@ -79,7 +79,7 @@ export async function run(named: string[], options: RunOptions): Promise<void> {
   // Waiting allocates too little to set off a collection, and the runs need the memory.
   setFlagsFromString('--expose-gc');
   (runInNewContext('gc') as () => void)();
-  return withService(options, (service) => follow(service, service.start(dataset, plan), options));
+  return withService(options, async (service) => follow(service, await service.start(dataset, plan), options));
 }
 
 export function resume(study: string, options: CommonOptions): Promise<void> {

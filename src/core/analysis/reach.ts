@@ -35,11 +35,11 @@ export async function reachOf(workspace: Workspace, loaded: LoadedRuns, study: S
   const rows: ReachRow[] = [];
   for (const {
     variant,
-    runs: [{ id, status, backend }],
+    runs: [{ id, status }],
   } of variantsOf(study)) {
     if (status !== 'done') continue;
     // A workspace never gives a run's id out twice.
-    const reach = await derivedCache(workspace.cacheFolder, backend)(`reach ${study.created}`, [Number(id)], async () =>
+    const reach = await derivedCache(workspace.cacheFolder)(`reach ${study.created}`, [Number(id)], async () =>
       measure((await loaded.advisor(id)).trained),
     );
     rows.push({ key: variant.key, label: fullLabel(variant), ...reach });

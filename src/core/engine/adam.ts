@@ -1,7 +1,8 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { sum } from '../arrays';
-import { ops } from './backends';
+import { activeBackend, ops } from './backends';
 import { makeVariable, type Parameters } from './parameters';
+import { readJoined } from './scope';
 
 const [BETA1, BETA2, EPSILON] = [0.9, 0.999, 1e-8];
 
@@ -26,10 +27,11 @@ export class Adam {
   /** Takes a step for each batch and returns the mean loss. Nothing is read back before the last step. */
   async minimise<Batch>(batches: Iterable<Batch>, lossOf: (batch: Batch) => tf.Scalar): Promise<number> {
     const losses: tf.Scalar[] = [];
-    for (const batch of batches) losses.push(tf.tidy(() => this.step(() => lossOf(batch))));
-    const values = await Promise.all(losses.map(async (loss) => (await loss.data())[0]));
-    tf.dispose(losses);
-    return sum(values) / Math.max(values.length, 1);
+    for (const batch of batches) {
+      losses.push(tf.tidy(() => this.step(() => lossOf(batch))));
+      await activeBackend().pace?.();
+    }
+    return sum(await readJoined(losses)) / Math.max(losses.length, 1);
   }
 
   dispose(): void {

@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import { Distinct, joined, range } from '../arrays';
 import type { Sparse } from '../graph/sparse';
 import { ops } from './backends';
-import type { Picked } from './operations/contract';
+import { pick, type Picked } from './operations/contract';
 
 /** A table whose gradient covers only the rows that a step has read. */
 export class Embedding {
@@ -56,7 +56,7 @@ export class Embedding {
 
   private read(bags: Sparse, isPlain: boolean): tf.Tensor2D {
     return tf.customGrad(() => ({
-      value: ops.spmm(bags, this.table),
+      value: isPlain ? ops.gather(pick(this.table, bags.columns)) : ops.spmm(bags, this.table),
       gradFunc: (dy: tf.Tensor2D) => {
         this.reads.push({ bags, isPlain, gradient: tf.keep(tf.clone(dy)) });
         return tf.scalar(0);

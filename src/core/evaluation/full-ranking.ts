@@ -43,12 +43,11 @@ function listsOf(
 
 async function rankAtOnce(ranking: FullRanking, scoreAll: Required<Scorer>['scoreAll']): Promise<void> {
   const { users: everyone, standIns, ranks, onProgress } = ranking;
-  const copies = new Int32Array(standIns.length).fill(1);
   const size = Math.max(BLOCK_USERS, Math.floor(2 ** 19 / standIns.length));
   for (let first = 0; first < everyone.length; first += size) {
     const users = everyone.subarray(first, first + size);
     const [scores, { rows, ...lists }] = [await scoreAll(users), listsOf(ranking, users, standIns)];
-    const counted = tf.tidy(() => ops.countRivals({ scores, copies, ...lists }));
+    const counted = tf.tidy(() => ops.countRivals({ scores, ...lists }));
     const counts = await counted.data<'float32'>();
     tf.dispose([scores, counted]);
     rows.forEach((row, i) => ([ranks.above[row], ranks.tied[row]] = counts.subarray(2 * i, 2 * i + 2)));
@@ -113,7 +112,11 @@ async function rankByScanning(ranking: FullRanking, scorer: Scorer): Promise<voi
   }
 }
 
+/** Absent if the scorer has none, or one that only approximates its scores. */
+export const exactScoreAll = ({ scoreAll, shortlist }: Scorer): Scorer['scoreAll'] => (shortlist ? undefined : scoreAll);
+
 /** Past the deepest cut-off, a rank may be counted only in part. */
 export function rankAmongAll(ranking: FullRanking, scorer: Scorer): Promise<void> {
-  return scorer.scoreAll && !scorer.shortlist ? rankAtOnce(ranking, scorer.scoreAll) : rankByScanning(ranking, scorer);
+  const scoreAll = exactScoreAll(scorer);
+  return scoreAll ? rankAtOnce(ranking, scoreAll) : rankByScanning(ranking, scorer);
 }

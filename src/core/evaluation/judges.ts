@@ -6,6 +6,7 @@ import { itemsOf, type Split } from '../data/split';
 import { entryRows, fromEntries, rowCount, rowLength, type Sparse } from '../graph/sparse';
 import type { Model, Scorer } from '../models/contract';
 import { Random } from '../random';
+import { exactScoreAll } from './full-ranking';
 import type { UserResults } from './metrics';
 import { Ranker, unseenItemsOf } from './ranking';
 import { requireFinite } from './scores';
@@ -19,6 +20,7 @@ export interface Judge {
   /** Enough for the stopping metric. */
   validate(scorer: Scorer): Promise<UserResults>;
   test(scorer: Scorer, onProgress: (fraction: number) => Promise<void>): Promise<UserResults>;
+  validationPairs: number;
   /** About how many times as long as `validate` the test takes. */
   testCost(scorer: Scorer): number;
 }
@@ -48,8 +50,9 @@ function rankingJudge(
       sampled99: await test.sampled(scorer),
       full: await test.full(scorer, onProgress, fullUsers),
     }),
+    validationPairs: validation.sampledPairs,
     testCost: (scorer) =>
-      (test.sampledPairs + (scorer.scoreAll && !scorer.shortlist ? 0 : scanned)) / validation.sampledPairs,
+      (test.sampledPairs + (exactScoreAll(scorer) ? 0 : scanned)) / validation.sampledPairs,
   };
 }
 
@@ -65,6 +68,7 @@ function ratingJudge(data: DatasetData, split: Split): Judge {
   return {
     validate: (scorer) => errorsOn(split.validation, scorer),
     test: (scorer) => errorsOn(split.test, scorer),
+    validationPairs: split.validation.columns.length,
     testCost: () => split.test.columns.length / split.validation.columns.length,
   };
 }

@@ -6,7 +6,7 @@ import { rowLength, rowOf } from '../graph/sparse';
 import { editedView, NOTHING, SIGNALS, withoutIn } from '../models/probe';
 import { findModel } from '../models/registry';
 import { datasetOf, RANDOM_SPLIT, randomFiles } from '../testing/fixtures';
-import { deriveOnce, scoreItems, train, USES } from '../testing/training';
+import { deriveOnce, scoreItems, TESTED_BACKEND, train, USES } from '../testing/training';
 import { Advisor } from './advisor';
 import { recommendationLines } from './everyone';
 import { coalitions, partsOf } from './parts';
@@ -14,7 +14,7 @@ import { sentenceOf } from './sentence';
 import { suggestUsers } from './suggestions';
 import { groundOf, restore } from './trained';
 
-beforeAll(() => useBackend('simd'));
+beforeAll(() => useBackend(TESTED_BACKEND));
 
 const QUICK = { epochs: 2, dim: 8, lr: 0.03, shortlist: 30, friends: 3, neighbours: 8, history: 4, window: 3 };
 
@@ -46,14 +46,13 @@ describe.each(USES)('$name in $task', ({ name, task }) => {
     expect(before.items.map(({ score }) => score)).toEqual(
       closeTo(await scoreItems(trained.model, user, indices(before.items))),
     );
+    // Evaluation has no shortlist.
+    const exact = await new Advisor({ ...trained, scorer: { ...scorer, ...(scorer.shortlist && { shortlist: view.items }) } }).recommend(asked);
     for (const [i, item] of task === 'ranking' ? rowOf(trained.test, user).entries() : []) {
       const [above, tied] = ['above', 'tied'].map((key) => outcome.users.full[key][trained.test.offsets[user] + i]);
-      expect(before.heldOut.find((placed) => placed.item === data.itemIds[item]).rank).toSatisfy(
-        // Evaluation stops counting past the deepest cut-off, and a list has a shortlist that evaluation lacks.
-        (rank) =>
-          scorer.shortlist
-            ? Math.abs(Math.min(rank, 26) - Math.min(above, 25)) < 9
-            : rank > above && (above >= 25 || rank <= above + tied),
+      // Evaluation stops counting past the deepest cut-off.
+      expect(exact.heldOut.find((placed) => placed.item === data.itemIds[item]).rank).toSatisfy(
+        (rank) => rank > above && (above >= 25 || rank <= above + tied),
       );
     }
 

@@ -83,10 +83,11 @@ export async function loadRun(
   threads = availableParallelism(),
 ): Promise<Trained> {
   const weights = workspace.readWeights(study.id, run);
-  await (await useBackend(run.backend)).setThreads(threads);
+  // Wherever it was trained: the GPU stays free for training, and the run opens on any machine.
+  await (await useBackend('simd')).setThreads(threads);
   return restore(
     ground,
-    { ...run, definition: findModel(run.model), derive: derivedCache(workspace.cacheFolder, run.backend) },
+    { ...run, definition: findModel(run.model), derive: derivedCache(workspace.cacheFolder) },
     weights,
   );
 }

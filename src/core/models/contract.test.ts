@@ -5,13 +5,13 @@ import { range } from '../arrays';
 import { useBackend } from '../engine/backends';
 import { fromSafetensors, toSafetensors } from '../store/safetensors';
 import { datasetOf, plantedFiles, randomFiles } from '../testing/fixtures';
-import { createModel, scoreItems, train, TRAINED_USES, USES, viewOf } from '../testing/training';
+import { createModel, scoreItems, TESTED_BACKEND, train, TRAINED_USES, USES, viewOf } from '../testing/training';
 import { REFERENCE_MODELS } from './registry';
 
 /** Small, and with rates that suit a few hundred rows. */
 const QUICK = { dim: 16, batch: 256, shortlist: 30 };
 
-beforeAll(() => useBackend('simd'));
+beforeAll(() => useBackend(TESTED_BACKEND));
 
 describe.each(USES)('$name in $task', ({ name, task, definition }) => {
   test.skipIf(name === REFERENCE_MODELS[task])('learns planted structure that the reference cannot', async () => {
@@ -51,7 +51,7 @@ describe.each(USES)('$name in $task', ({ name, task, definition }) => {
     await model.trainer?.runEpoch(1);
     const [scorer, each] = [await model.scorer(), await scoreItems(model, 2, range(view.items))];
     const all = scorer.scoreAll
-      ? (await scorer.scoreAll(Int32Array.of(1, 2))).arraySync()[1]
+      ? (await (await scorer.scoreAll(Int32Array.of(1, 2))).array())[1]
       : await scoreItems(model, 2, range(view.items).reverse()).then((scores) => scores.reverse());
     expect(all.map((score) => score - all[0])).toEqual(each.map((score) => expect.closeTo(score - each[0], 4)));
   });

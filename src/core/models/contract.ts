@@ -47,8 +47,8 @@ export interface Trainer {
   patience: number;
   /** What only training needs, so that loading a run does not pay for it. */
   prepare?(): Promise<void>;
-  /** Trains one epoch, returns its mean loss and leaves the model usable. */
-  runEpoch(epoch: number): Promise<number>;
+  /** Trains one epoch, returns its mean loss and leaves the model usable. It may stop early once `isEnough` says so. */
+  runEpoch(epoch: number, isEnough?: (fraction: number) => boolean): Promise<number>;
   dispose(): void;
 }
 
@@ -105,6 +105,8 @@ export interface ModelDefinition<Schema extends z.ZodObject = z.ZodObject> exten
   reconstructed?: boolean;
   reference: ModelReference;
   usesLinks?: boolean;
+  /** Most of its time goes into code that no backend runs, so `auto` does not try a GPU. */
+  isHostBound?: boolean;
   /** Each setting has a default and a description. Validation and help come from here. */
   settings: Schema;
   /** Where they differ from the schema's: for both tasks, and for one. */

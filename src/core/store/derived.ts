@@ -9,10 +9,10 @@ import { VERSION } from '../version';
 import { tryLock } from './lock';
 
 /** Keeps derived data by its inputs' content. A run that wants what another is computing waits for it. */
-export function derivedCache(folder: string, backend: string): Derive {
+export function derivedCache(folder: string): Derive {
   return async <Value>(name: string, inputs: DerivedInput[], compute: () => Value | Promise<Value>) => {
     const shapes = inputs.map((input) => (typeof input === 'number' ? input : [input.length]));
-    const hash = createHash('sha256').update(JSON.stringify([VERSION, process.versions.v8, backend, name, shapes]));
+    const hash = createHash('sha256').update(JSON.stringify([VERSION, process.versions.v8, name, shapes]));
     for (const input of inputs) if (typeof input !== 'number') hash.update(input);
     const path = join(folder, hash.digest('hex').slice(0, 32));
 

@@ -1,4 +1,5 @@
 import type { Database } from 'better-sqlite3';
+import type { Choice } from '../devices';
 import { InputError } from '../errors';
 import type { Epoch, Run, RunOutcome, RunRecipe, RunStatus } from '../studies/types';
 import { VERSION } from '../version';
@@ -48,7 +49,7 @@ export class RunStore {
       'SELECT epoch, loss, validation, seconds FROM epochs WHERE run = ? ORDER BY epoch',
     );
     const rows = this.database.prepare<[string], RunRow>(
-      `SELECT CAST(id AS TEXT) AS id, model, settings, seed, fold, backend, requested, status, version, error,
+      `SELECT CAST(id AS TEXT) AS id, model, settings, seed, fold, backend, device, choice, requested, status, version, error,
        links, role, validation, is_reused AS isReused, estimate_mib AS estimateMiB,
        best_epoch AS bestEpoch, metrics, seconds, peak_mib AS peakMiB FROM runs WHERE study = ? ORDER BY runs.id`,
     );
@@ -73,21 +74,33 @@ export class RunStore {
     return study;
   }
 
-  setStatus(run: string, status: RunStatus, error: string | null = null): void {
-    this.database.prepare(`UPDATE runs SET status = ?, error = ? WHERE id = ? AND ${ACTIVE}`).run(status, error, run);
+  /** False if the run had ended. */
+  setStatus(run: string, status: RunStatus, error: string | null = null): boolean {
+    const update = this.database.prepare(`UPDATE runs SET status = ?, error = ? WHERE id = ? AND ${ACTIVE}`);
+    return update.run(status, error, run).changes > 0;
+  }
+
+  /** What `auto` took, and why. */
+  setBackend(run: string, { backend, reason }: Choice): void {
+    this.database.prepare('UPDATE runs SET backend = ?, choice = ? WHERE id = ?').run(backend, reason, run);
+  }
+
+  setDevice(run: string, device: string): void {
+    this.database.prepare('UPDATE runs SET device = ? WHERE id = ?').run(device, run);
   }
 
   stopActive(study: string, status: 'cancelled' | 'interrupted'): void {
     this.database.prepare(`UPDATE runs SET status = ? WHERE study = ? AND ${ACTIVE}`).run(status, study);
   }
 
-  /** A run starts again from its first epoch, so it gives the numbers of an unbroken one. */
+  /** A run starts again from its first epoch, so it gives the numbers of an unbroken one. `auto` chooses again. */
   requeueUnfinished(study: string): void {
     const unfinished = `study = ? AND status != 'done'`;
     this.database.transaction(() => {
       this.database.prepare(`DELETE FROM epochs WHERE run IN (SELECT id FROM runs WHERE ${unfinished})`).run(study);
       this.database
-        .prepare(`UPDATE runs SET status = 'queued', error = NULL, is_reused = 0, version = ? WHERE ${unfinished}`)
+        .prepare(`UPDATE runs SET status = 'queued', error = NULL, is_reused = 0, version = ?, device = NULL,
+           backend = iif(choice IS NULL, backend, 'auto'), choice = NULL WHERE ${unfinished}`)
         .run(VERSION, study);
     })();
   }
@@ -115,8 +128,8 @@ export class RunStore {
     const execute = (sql: string): number => this.database.prepare(sql).run({ run, twin }).changes;
     this.database.transaction(() => {
       const changes = execute(
-        `UPDATE runs SET status = 'done', is_reused = 1, (best_epoch, validation, metrics, seconds, peak_mib) =
-         (SELECT best_epoch, validation, ${role === 'trial' ? `'{}'` : 'metrics'}, seconds, peak_mib FROM runs WHERE id = @twin)
+        `UPDATE runs SET status = 'done', is_reused = 1, (best_epoch, validation, metrics, seconds, peak_mib, device) =
+         (SELECT best_epoch, validation, ${role === 'trial' ? `'{}'` : 'metrics'}, seconds, peak_mib, device FROM runs WHERE id = @twin)
          WHERE id = @run AND ${ACTIVE} AND EXISTS (SELECT 1 FROM runs WHERE id = @twin)`,
       );
       if (changes === 0) throw new InputError('The identical run that it was to copy has been deleted.');

@@ -74,6 +74,8 @@ const MIGRATIONS = [
   CREATE INDEX runs_by_fingerprint ON runs (fingerprint);
   UPDATE runs SET validation = (SELECT validation FROM epochs WHERE run = runs.id AND epoch = best_epoch);`,
   `ALTER TABLE runs ADD COLUMN estimate_mib INTEGER NOT NULL DEFAULT 1024;`,
+  `ALTER TABLE runs ADD COLUMN device TEXT;
+  ALTER TABLE runs ADD COLUMN choice TEXT;`,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

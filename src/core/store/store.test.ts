@@ -76,6 +76,16 @@ test('a workspace of format 2 opens whole', () => {
   ]);
 });
 
+test('a workspace of format 3 opens whole', () => {
+  const { runs } = open(releasedWorkspace(3)).studies.get('1');
+  expect(runs.slice(1).map((run) => [run.model, run.metrics['ndcg@10/full'].toFixed(4), run.estimateMiB, run.backend, run.device])).toEqual([
+    ['upsi', '0.3756', 242, 'simd', null],
+    ['hgath', '0.2702', 241, 'simd', null],
+    ['lightgcn', '0.1665', 241, 'simd', null],
+    ['blend', '0.3715', 249, 'simd', null],
+  ]);
+});
+
 test('a run keeps its curve, its results and its first ending', async () => {
   const [{ datasets, studies, runs }, dataset] = [open(folderWith()), await datasetOf(randomFiles())];
   datasets.save(dataset);
@@ -131,7 +141,7 @@ test('derived data is computed once for the same inputs, also by runs at the sam
   const folder = folderWith();
   let computed = 0;
   const derive = (...inputs) =>
-    derivedCache(folder, 'simd')('topics', inputs, () => setTimeout(30, Float32Array.of(++computed)));
+    derivedCache(folder)('topics', inputs, () => setTimeout(30, Float32Array.of(++computed)));
   const same = await Promise.all([derive(Int32Array.of(1, 2), 8), derive(Int32Array.of(1, 2), 8)]);
   const others = [await derive(Int32Array.of(1, 3), 8), await derive(Int32Array.of(1, 2), 9)];
   expect([...same, ...others].map(([value]) => value)).toEqual([1, 1, 2, 3]);

@@ -4,8 +4,7 @@ import type { Task } from '../data/protocol';
 import { InputError } from '../errors';
 import type { DataSize, ModelDefinition, Settings } from '../models/contract';
 import { memoryNeed, type Need } from '../models/footprint';
-
-const gib = (bytes: number): string => `${(bytes / 2 ** 30).toFixed(1)} GiB`;
+import { formatBytes } from '../text';
 
 /** The run's need in MiB. `memory` is the machine's, in bytes. */
 export function requireRoom(
@@ -36,7 +35,7 @@ export function requireRoom(
     remedies.sort((a, b) => a.halvings - b.halvings);
   const lack =
     need.total > memory
-      ? `${gib(need.total)} of memory, and this machine has ${gib(memory)}`
-      : `${gib(need.tensors)} for its tensors, and a run can hold ${gib(TENSOR_LIMIT)}`;
+      ? `${formatBytes(need.total)} of memory, and this machine has ${formatBytes(memory)}`
+      : `${formatBytes(need.tensors)} for its tensors, and a run can hold ${formatBytes(TENSOR_LIMIT)}`;
   throw new InputError(`${definition.label} would need about ${lack}. ${advice}`);
 }

@@ -4,7 +4,7 @@ import type { Dataset, DatasetData } from '../data/dataset';
 import { applyFilters } from '../data/filters';
 import { foldsOf, isSampled, protocolOf, type Protocol, type Task } from '../data/protocol';
 import { splitSizes } from '../data/split';
-import { BACKEND_NAMES, type BackendName } from '../engine/backends';
+import { BACKEND_NAMES } from '../engine/backend-names';
 import { machineMemory } from '../engine/limits';
 import { InputError } from '../errors';
 import { SAMPLED_NEGATIVES } from '../evaluation/metrics';
@@ -22,12 +22,18 @@ type Unsized = Omit<RunRecipe, 'estimateMiB'>;
 const MOST_SEEDS = 100;
 const MOST_RUNS = 5000;
 const MOST_NAMED_MODELS = 4;
+const LEAST_GPU_ROWS = 20_000;
 
-function backendOf({ backend = 'auto' }: StudyRequest): BackendName {
-  const asked = backend.toLowerCase();
-  const found = BACKEND_NAMES.find((name) => asked === 'auto' || asked === name);
-  if (found) return found;
-  throw new InputError(`The backend "${backend}" is not available. Use ${listed(['auto', ...BACKEND_NAMES], 'or')}.`);
+function backendOf({ backend = 'auto' }: StudyRequest): RunRecipe['backend'] {
+  const found = (['auto', ...BACKEND_NAMES] as const).find((name) => name === backend.toLowerCase());
+  if (!found) throw new InputError(`There is no backend "${backend}". Use auto, simd, cuda or webgpu.`);
+  return found;
+}
+
+/** A GPU gains nothing on small data, or where the host does most of the work. */
+function settled(run: Unsized, rows: number): Unsized {
+  const isForCpu = rows < LEAST_GPU_ROWS || !('epochs' in run.settings) || findModel(run.model).isHostBound;
+  return isForCpu && (run.backend === 'auto' || !run.requested) ? { ...run, backend: 'simd' } : run;
 }
 
 function modelsOf({ models: names }: StudyRequest, task: Task): ModelDefinition[] {
@@ -123,7 +129,7 @@ function withEstimates(runs: Unsized[], task: Task, data: DatasetData, memory: n
   const needs = runs.map(({ model, settings }) => requireRoom(findModel(model), settings, task, size, memory));
   // A searched run may take the settings of any of its model's trials.
   const mostOf = (model: string): number => Math.max(...needs.filter((_, i) => runs[i].model === model));
-  return runs.map((run, i) => ({ ...run, estimateMiB: run.role === 'searched' ? mostOf(run.model) : needs[i] }));
+  return runs.map((run, i) => ({ ...settled(run, size.rows), estimateMiB: run.role === 'searched' ? mostOf(run.model) : needs[i] }));
 }
 
 export function planStudy(dataset: Dataset, request: StudyRequest, memory = machineMemory()): StudyPlan {

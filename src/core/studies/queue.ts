@@ -1,5 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { sum } from '../arrays';
+import type { Devices } from '../devices';
+import type { BackendName } from '../engine/backend-names';
 import { machineMemory } from '../engine/limits';
 import { messageOf } from '../errors';
 import type { Lock } from '../store/lock';
@@ -18,16 +20,15 @@ export interface Resources {
   jobs?: number;
   /** The machine's, in bytes. */
   memory?: number;
+  /** The GPU backends that may work here. */
+  gpus?: () => BackendName[];
 }
 
 interface Entry {
-  study: string;
-  run: string;
-  model: string;
-  role: Run['role'];
-  estimateMiB: number;
-  /** Of a searched run it is known only once the search has ended. */
-  fingerprint?: string;
+  study: Study;
+  /** As stored. Its backend and, in a searched run, its settings are settled while it waits. */
+  run: Run;
+  isSearching: boolean;
 }
 
 export interface QueueState {
@@ -57,6 +58,7 @@ export class Queue {
   constructor(
     private readonly workspace: Workspace,
     private readonly launch: Launcher,
+    private readonly devices: Devices,
     { threads = availableParallelism(), jobs = threads, memory = machineMemory() }: Resources = {},
   ) {
     [this.threads, this.jobs, this.roomMiB] = [threads, jobs, (MEMORY_SHARE * memory) / 2 ** 20];
@@ -69,7 +71,7 @@ export class Queue {
   get state(): QueueState {
     return {
       isPaused: this.isPaused,
-      studies: [...new Set([...this.waiting, ...this.running].map(({ study }) => study))],
+      studies: [...new Set([...this.waiting, ...this.running].map(({ study }) => study.id))],
     };
   }
 
@@ -81,18 +83,14 @@ export class Queue {
 
   /** Its waiting runs go before all others. */
   putFirst(study: string): void {
-    this.waiting.sort((a, b) => Number(b.study === study) - Number(a.study === study));
+    this.waiting.sort((a, b) => Number(b.study.id === study) - Number(a.study.id === study));
   }
 
   /** Takes on a study's queued runs, and keeps its lock until they have all ended. */
   add(study: Study, lock: Lock): void {
     const { id, runs } = study;
     this.held.set(id, { lock, ended: Promise.withResolvers() });
-    for (const run of runs.filter(({ status }) => status === 'queued')) {
-      const fingerprint = run.role === 'searched' ? undefined : fingerprintOf(study, run);
-      const { model, role, estimateMiB } = run;
-      this.waiting.push({ study: id, run: run.id, model, role, estimateMiB, fingerprint });
-    }
+    for (const run of runs) if (run.status === 'queued') this.waiting.push({ study, run: { ...run }, isSearching: run.role === 'searched' });
     this.advance();
   }
 
@@ -105,49 +103,71 @@ export class Queue {
     const ended = this.whenEnded(study);
     if (!this.held.has(study)) return ended;
     this.workspace.runs.stopActive(study, status);
-    this.waiting = this.waiting.filter((entry) => entry.study !== study);
-    for (const job of this.running) if (job.study === study) job.task.cancel();
+    this.waiting = this.waiting.filter((entry) => entry.study.id !== study);
+    for (const job of this.running) if (job.study.id === study) job.task.cancel();
     this.advance();
     return ended;
   }
 
   progress({ id, runs }: Study): StudyProgress | null {
     if (!this.held.has(id)) return null;
-    const own = [...this.running].filter(({ study }) => study === id);
-    const running = Object.fromEntries(own.map(({ run, progress }) => [run, progress]));
+    const own = [...this.running].filter(({ study }) => study.id === id);
+    const running = Object.fromEntries(own.map(({ run, progress }) => [run.id, progress]));
     return { runs: running, secondsLeft: studySecondsLeft(runs, running, this.jobs) };
   }
 
-  /** A run waits for its model's trials, and for an identical run that is training. */
+  /** False while only a measurement can tell. */
+  private hasBackend({ study, run, isSearching }: Entry): boolean {
+    if (run.backend !== 'auto' || isSearching) return true;
+    const choice = this.devices.known(study, run, this.threads);
+    if (choice) this.workspace.runs.setBackend(run.id, choice);
+    run.backend = choice?.backend ?? 'auto';
+    return choice !== undefined;
+  }
+
+  /** A run waits for its model's trials, for an identical run that is training, and for the GPU. */
   private mustWait(entry: Entry, busy: Entry[]): boolean {
-    const isOwnTrial = ({ study, model, role }: Entry): boolean =>
-      role === 'trial' && study === entry.study && model === entry.model;
-    if (entry.role === 'searched' && (busy.some(isOwnTrial) || this.waiting.some(isOwnTrial))) return true;
-    entry.fingerprint ??= settleSearch(this.workspace, entry.study, entry.run);
-    return busy.some(({ fingerprint }) => fingerprint === entry.fingerprint);
+    const { study, run } = entry;
+    const isOwnTrial = (other: Entry): boolean =>
+      other.run.role === 'trial' && other.study.id === study.id && other.run.model === run.model;
+    if (entry.isSearching && (busy.some(isOwnTrial) || this.waiting.some(isOwnTrial))) return true;
+    if (entry.isSearching) [run.settings, entry.isSearching] = [settleSearch(this.workspace, study.id, run.id), false];
+    if (!this.hasBackend(entry)) return true;
+    if (run.backend !== 'simd' && busy.some((other) => other.run.backend !== 'simd')) return true;
+    return busy.some((other) => fingerprintOf(other.study, other.run) === fingerprintOf(study, run));
   }
 
   /** Takes the next runs off the list, and returns those that have to be trained. */
-  private next(): Entry[] {
+  private toTrain(): Entry[] {
     const busy: Entry[] = [...this.running];
-    for (let place = 0; place < this.waiting.length && busy.length < this.jobs && !this.isPaused;) {
+    for (let place = 0; place < this.waiting.length && busy.length < this.jobs; ) {
       const entry = this.waiting[place];
+      const { study, run } = entry;
       try {
         if (this.mustWait(entry, busy)) {
           place++;
           continue;
         }
-        if (!reuse(this.workspace, entry.study, { id: entry.run, role: entry.role }, entry.fingerprint!)) {
+        if (!reuse(this.workspace, study.id, run, fingerprintOf(study, run))) {
           // No smaller run overtakes it, or it might wait for ever.
-          if (busy.length > 0 && sum([...busy, entry].map(({ estimateMiB }) => estimateMiB)) > this.roomMiB) break;
+          if (busy.length > 0 && sum([...busy, entry].map((each) => each.run.estimateMiB)) > this.roomMiB) break;
           busy.push(entry);
         }
       } catch (error) {
-        this.workspace.runs.setStatus(entry.run, 'failed', messageOf(error));
+        this.workspace.runs.setStatus(run.id, 'failed', messageOf(error));
       }
       this.waiting.splice(place, 1);
     }
     return busy.slice(this.running.size);
+  }
+
+  /** Measurements come first and alone, since they need a quiet machine. */
+  private next(): Entry[] {
+    if (this.isPaused || [...this.running].some(({ run }) => run.backend === 'auto')) return [];
+    const starting = this.waiting.every((entry) => this.hasBackend(entry)) ? this.toTrain() : [];
+    if (starting.length + this.running.size > 0) return starting;
+    const place = this.waiting.findIndex((entry) => !this.hasBackend(entry));
+    return place < 0 ? [] : this.waiting.splice(place, 1);
   }
 
   private advance(): void {
@@ -158,7 +178,7 @@ export class Queue {
     for (const entry of starting) this.start(entry, share(this.running.size));
 
     for (const [id, { lock, ended }] of this.held) {
-      if ([...this.waiting, ...this.running].some(({ study }) => study === id)) continue;
+      if ([...this.waiting, ...this.running].some(({ study }) => study.id === id)) continue;
       this.held.delete(id);
       lock.release();
       ended.resolve();
@@ -166,22 +186,26 @@ export class Queue {
   }
 
   private start(entry: Entry, threads: number): void {
-    const { runs, folder } = this.workspace;
-    runs.setStatus(entry.run, 'running');
+    const { runs, folder: workspace } = this.workspace;
+    const [{ study, run }, { backend }] = [entry, entry.run];
+    runs.setStatus(run.id, 'running');
     const job: Job = {
       ...entry,
-      progress: { phase: 'preparing', epoch: 0, secondsSpent: 0, secondsLeft: null },
-      task: startTask(
-        this.launch,
-        { kind: 'train', workspace: folder, study: entry.study, run: entry.run, threads },
-        (progress) => {
-          job.progress = progress;
-        },
-      ),
+      progress: { phase: backend === 'auto' ? 'measuring backends' : 'preparing', epoch: 0, secondsSpent: 0, secondsLeft: null },
+      task:
+        backend === 'auto'
+          ? this.devices.measure(study, run, this.threads)
+          : startTask(this.launch, { kind: 'train', workspace, study: study.id, run: run.id, backend, threads }, (progress) => {
+              job.progress = progress;
+            }),
     };
     this.running.add(job);
     void job.task.result
-      .catch((error) => runs.setStatus(entry.run, 'failed', messageOf(error)))
+      .then(() => {
+        // A run that was stopped meanwhile keeps that status.
+        if (backend === 'auto' && runs.setStatus(run.id, 'queued')) this.waiting.unshift(entry);
+      })
+      .catch((error) => runs.setStatus(run.id, 'failed', messageOf(error)))
       .finally(() => {
         this.running.delete(job);
         this.advance();

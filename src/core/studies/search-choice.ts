@@ -2,10 +2,10 @@
 import { InputError } from '../errors';
 import { directionOf, TASK_METRICS } from '../evaluation/metrics';
 import type { Workspace } from '../store/workspace';
-import { fingerprintOf } from './reuse';
+import type { Run } from './types';
 
-/** Gives a searched run the settings of its model's best trial, and returns its fingerprint. */
-export function settleSearch(workspace: Workspace, studyId: string, runId: string): string {
+/** Gives a searched run the settings of its model's best trial, and returns them. */
+export function settleSearch(workspace: Workspace, studyId: string, runId: string): Run['settings'] {
   const study = workspace.studies.get(studyId);
   const run = study.runs.find(({ id }) => id === runId)!;
   const direction = directionOf(TASK_METRICS[study.protocol.task].stopping);
@@ -14,5 +14,5 @@ export function settleSearch(workspace: Workspace, studyId: string, runId: strin
     .sort((a, b) => direction * (b.validation! - a.validation!));
   if (!best) throw new InputError('No trial of its search finished.');
   workspace.runs.settle(studyId, run.model, best.settings);
-  return fingerprintOf(study, { ...run, settings: best.settings });
+  return best.settings;
 }

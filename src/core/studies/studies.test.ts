@@ -141,7 +141,7 @@ describe('a plan', () => {
     [{ settings: ['dim='] }, /as KEY=VALUE/],
     [{ settings: ['upsi.dim=8'] }, /upsi, which is not among the models/],
     [{ seeds: 101 }, /from 1 to 100 seeds/],
-    [{ backend: 'abacus' }, /backend "abacus" is not available/],
+    [{ backend: 'abacus' }, /no backend "abacus"/],
     [{ task: 'guessing' }, /Unknown task "guessing"/],
     [{ task: 'rating', models: ['ease', 'mf'] }, /rating task cannot be done by ease/],
     [{ models: ['hgath'], settings: ['encoder=cnn'] }, /encoder must be hgat, hgcn, gat, gcn or none/],

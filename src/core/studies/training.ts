@@ -5,6 +5,7 @@ import { applyFilters } from '../data/filters';
 import type { Protocol } from '../data/protocol';
 import { withLinks } from '../data/rewire';
 import { makeSplit, trainingView } from '../data/split';
+import { onBackend } from '../engine/backends';
 import { Parameters, type Weights } from '../engine/parameters';
 import { InputError } from '../errors';
 import { judgeFor, type Judge } from '../evaluation/judges';
@@ -53,9 +54,9 @@ export interface TrainingJob {
 
 type Report = (progress: Omit<RunProgress, 'secondsSpent'>, epoch?: Epoch) => Promise<void>;
 
-const now = (): number => performance.now() / 1000;
+export const now = (): number => performance.now() / 1000;
 
-async function withScorer<Result>(model: Model, use: (scorer: Scorer) => Promise<Result>): Promise<Result> {
+export async function withScorer<Result>(model: Model, use: (scorer: Scorer) => Promise<Result>): Promise<Result> {
   const scorer = await model.scorer();
   return use(scorer).finally(() => scorer.dispose?.());
 }
@@ -98,7 +99,9 @@ export function createModel(
   context: Pick<ModelContext, 'view' | 'task' | 'parameters'>,
 ): Model | Promise<Model> {
   const adapted = definition.tasks[context.task] === 'adapted';
-  return definition.create({ ...context, adapted, seed, derive }, settingsOf(definition, context.task, settings));
+  // Always on the CPU, so that weights fit their derived data on whichever backend they are loaded.
+  const onCpu: Derive = (name, inputs, compute) => derive(name, inputs, () => onBackend('simd', compute));
+  return definition.create({ ...context, adapted, seed, derive: onCpu }, settingsOf(definition, context.task, settings));
 }
 
 async function test(model: Model, judge: Judge, epoch: number, report: Report): Promise<UserResults> {
@@ -113,18 +116,25 @@ async function test(model: Model, judge: Judge, epoch: number, report: Report): 
   );
 }
 
-export async function trainRun(job: TrainingJob): Promise<RunOutcome & { weights: Weights }> {
+export async function setUp(
+  job: Omit<TrainingJob, 'report'>,
+): Promise<{ data: DatasetData; parameters: Parameters; model: Model; judge: Judge }> {
   const { protocol, seed, fitted } = job;
-  const { task } = protocol;
-  const { all, stopping } = TASK_METRICS[task];
-  const began = now();
-  const report: Report = (progress, epoch) => job.report({ ...progress, secondsSpent: now() - began }, epoch);
   const data = withLinks(applyFilters(job.data, protocol.filters), job.links ?? 'real', seed);
   const split = makeSplit(data, protocol, job.fold);
   const parameters = new Parameters(new Random(seed, 'weights'), fitted?.weights);
-  const model = await createModel(job, { view: trainingView(data, split.training, protocol), task, parameters });
+  const model = await createModel(job, { view: trainingView(data, split.training, protocol), task: protocol.task, parameters });
   const judge = judgeFor(data, split, protocol, model);
   if (!fitted) await model.trainer?.prepare?.();
+  return { data, parameters, model, judge };
+}
+
+export async function trainRun(job: TrainingJob): Promise<RunOutcome & { weights: Weights }> {
+  const { fitted } = job;
+  const { all, stopping } = TASK_METRICS[job.protocol.task];
+  const began = now();
+  const report: Report = (progress, epoch) => job.report({ ...progress, secondsSpent: now() - began }, epoch);
+  const { parameters, model, judge } = await setUp(job);
   const prepare = now() - began;
 
   if (fitted) {

@@ -1,6 +1,6 @@
 import type { DatasetInfo } from '../data/dataset';
 import type { Part, Protocol, ProtocolRequest, Task } from '../data/protocol';
-import type { BackendName } from '../engine/backends';
+import type { BackendName } from '../engine/backend-names';
 import type { Metrics, UserResults } from '../evaluation/metrics';
 import type { Settings, Structures } from '../models/contract';
 
@@ -32,7 +32,8 @@ export interface RunRecipe {
   seed: number;
   /** From 0. Only `kfold` has more than one. */
   fold: number;
-  backend: BackendName;
+  /** `auto` until the queue has chosen. */
+  backend: BackendName | 'auto';
   links: LinkTreatment;
   /** A trial of a search is never tested. A searched run takes the settings of its model's best trial. */
   role: 'plain' | 'trial' | 'searched';
@@ -87,6 +88,10 @@ export interface Run extends RunRecipe {
   status: RunStatus;
   /** Of Kith. */
   version: string;
+  /** What the backend computed on. Null until the run has started, and for a run from before Kith 0.4. */
+  device: string | null;
+  /** Why `auto` took its backend. */
+  choice: string | null;
   error: string | null;
   bestEpoch: number | null;
   /** The stopping metric of the weights that were kept. */
@@ -126,7 +131,7 @@ export interface StudyListing {
 }
 
 export interface RunProgress {
-  phase: 'preparing' | 'training' | 'testing';
+  phase: 'measuring backends' | 'waiting for the GPU' | 'preparing' | 'training' | 'testing';
   /** Epochs finished. */
   epoch: number;
   secondsSpent: number;

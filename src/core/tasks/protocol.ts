@@ -1,12 +1,21 @@
 // What passes between Kith and the processes that do its long work.
 import type { Choice, Preview } from '../data/mapping';
 import type { ReadingProgress } from '../data/reading';
+import type { DeviceReport } from '../devices/types';
+import type { BackendName } from '../engine/backend-names';
 import type { Styling } from '../figures/styling';
 import type { View } from '../studies/comparison';
 import type { RunProgress } from '../studies/types';
 
 /** A dataset's id, or the mapping that must be settled first. */
 export type Imported = { id: string } | { preview: Preview };
+
+interface RunOnBackend {
+  study: string;
+  run: string;
+  backend: BackendName;
+  threads: number;
+}
 
 /** For each kind of task: what it needs beside its workspace, what it reports and what it gives. */
 export interface Tasks {
@@ -23,7 +32,10 @@ export interface Tasks {
     progress: never;
     result: string;
   };
-  train: { needs: { study: string; run: string; threads: number }; progress: RunProgress; result: string };
+  train: { needs: RunOnBackend; progress: RunProgress; result: string };
+  /** Gives the seconds that the run would take. */
+  measure: { needs: RunOnBackend; progress: RunProgress; result: number };
+  examine: { needs: { backend: BackendName }; progress: never; result: DeviceReport };
 }
 
 export type Task<Kind extends keyof Tasks = keyof Tasks> = {
@@ -57,8 +69,11 @@ export interface WorkerProcess extends Channel<ToWorker, FromWorker> {
   onExit(listener: (cause: string) => void): void;
 }
 
-/** Starts a process that calls `serve`: a utility process in the app, a child process on the command line. */
-export type Launcher = (purpose: 'worker' | 'desk') => WorkerProcess;
+/** Starts a process that calls `serve`: a utility process in the app, a child process on the command line or in another Node. */
+export type Launcher = (purpose: 'worker' | 'desk', node?: string) => WorkerProcess;
 
-export const describeCrash = (cause: string): string =>
-  `The process stopped unexpectedly (${cause}). It may have run out of memory.`;
+export function describeCrash(cause: string, backend: BackendName = 'simd'): string {
+  const stopped = `The process stopped unexpectedly (${cause}).`;
+  if (backend === 'simd') return `${stopped} It may have run out of memory.`;
+  return `${stopped} The ${backend} backend or its driver may have crashed, or run out of memory. The simd backend needs neither.`;
+}

@@ -7,7 +7,7 @@ import type { Channel, FromWorker, Question, Task, ToWorker } from './protocol';
 import type { Supervisor } from './train';
 
 async function perform(
-  task: Task,
+  task: Exclude<Task, { kind: 'examine' }>,
   workspace: Workspace,
   supervisor: Supervisor,
   report: (progress: unknown) => void,
@@ -29,8 +29,10 @@ async function perform(
       await (await import('../report/bundle')).writeBundle(workspace, task);
       return task.folder;
     case 'train':
-      await (await import('./train')).train(workspace, task.study, task.run, supervisor);
+      await (await import('./train')).train(workspace, task, supervisor);
       return task.run;
+    case 'measure':
+      return (await import('./train')).measure(workspace, task, supervisor);
   }
 }
 
@@ -46,6 +48,7 @@ export function serve(channel: Channel<FromWorker, ToWorker>): void {
     },
   };
   const run = async (task: Task): Promise<unknown> => {
+    if (task.kind === 'examine') return (await import('../devices/examine')).examine(task.backend);
     const workspace = new Workspace(task.workspace);
     return perform(task, workspace, supervisor, report).finally(() => workspace.close());
   };

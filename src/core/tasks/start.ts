@@ -1,3 +1,5 @@
+import { nodeFor } from '../devices/adapters';
+import type { BackendName } from '../engine/backend-names';
 import { InputError } from '../errors';
 import { describeCrash, type Ending, type Launcher, type Task, type Tasks } from './protocol';
 
@@ -14,7 +16,8 @@ export function startTask<Kind extends keyof Tasks>(
   task: Task<Kind> & { kind: Kind },
   onProgress?: (progress: Tasks[Kind]['progress']) => void,
 ): RunningTask<Tasks[Kind]['result']> {
-  const worker = launch('worker');
+  const { backend } = task as { backend?: BackendName };
+  const worker = launch('worker', backend && nodeFor(backend));
   let ending: Ending | undefined;
   const end = (how: Ending): void => {
     ending ??= how;
@@ -26,7 +29,7 @@ export function startTask<Kind extends keyof Tasks>(
   const result = new Promise<Tasks[Kind]['result'] | null>((resolve, reject) =>
     worker.onExit((cause) => {
       if (ending?.kind === 'done') resolve(ending.result as Tasks[Kind]['result']);
-      else reject(new InputError(ending?.message ?? describeCrash(cause)));
+      else reject(new InputError(ending?.message ?? describeCrash(cause, backend)));
     }),
   );
   worker.send(task as Task);

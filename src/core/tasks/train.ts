@@ -1,12 +1,18 @@
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import envPaths from 'env-paths';
 import writeFileAtomic from 'write-file-atomic';
 import { useBackend } from '../engine/backends';
 import { findModel } from '../models/registry';
 import { derivedCache } from '../store/derived';
+import { tryLock, type Lock } from '../store/lock';
 import { toSafetensors } from '../store/safetensors';
 import type { Workspace } from '../store/workspace';
+import { estimateSeconds } from '../studies/estimate';
 import { fittedTrial } from '../studies/reuse';
-import { trainRun } from '../studies/training';
-import type { RunProgress } from '../studies/types';
+import { now, trainRun, type TrainingJob } from '../studies/training';
+import type { Run, RunProgress, Study } from '../studies/types';
+import type { Task } from './protocol';
 
 export interface Supervisor {
   /** How many the run may use now. It grows as other runs end. */
@@ -14,35 +20,57 @@ export interface Supervisor {
   report(progress: RunProgress): Promise<void>;
 }
 
+const WAIT_MILLISECONDS = 200;
+
+/** Held until the process ends. */
+let gpuLock: Lock | undefined;
+
+/** The user's other windows, commands and workspaces share the GPU. */
+async function waitForGpu(supervisor: Supervisor): Promise<void> {
+  const path = join(envPaths('kith', { suffix: '' }).temp, 'gpu.lock');
+  while (!(gpuLock ??= tryLock(path))) {
+    await supervisor.report({ phase: 'waiting for the GPU', epoch: 0, secondsSpent: 0, secondsLeft: null });
+    await setTimeout(WAIT_MILLISECONDS);
+  }
+  await supervisor.report({ phase: 'preparing', epoch: 0, secondsSpent: 0, secondsLeft: null });
+}
+
+function jobOf(workspace: Workspace, { dataset, protocol }: Study, run: Run): Omit<TrainingJob, 'report'> {
+  const { model, settings, seed, fold, links } = run;
+  const [{ data }, derive] = [workspace.datasets.load(dataset.id), derivedCache(workspace.cacheFolder)];
+  return { data, protocol, definition: findModel(model), settings, seed, fold, links, derive };
+}
+
+function find(workspace: Workspace, task: Task<'train' | 'measure'>): [Study, Run] {
+  const study = workspace.studies.get(task.study);
+  return [study, study.runs.find(({ id }) => id === task.run)!];
+}
+
+/** The seconds that a stored run would take on a backend. It stores nothing. */
+export async function measure(workspace: Workspace, task: Task<'measure'>, supervisor: Supervisor): Promise<number> {
+  if (task.backend !== 'simd') await waitForGpu(supervisor);
+  const began = now();
+  await (await useBackend(task.backend)).setThreads(task.threads);
+  return now() - began + (await estimateSeconds(jobOf(workspace, ...find(workspace, task))));
+}
+
 /** Trains a stored run and stores what comes of it. */
-export async function train(
-  workspace: Workspace,
-  studyId: string,
-  runId: string,
-  supervisor: Supervisor,
-): Promise<void> {
-  const study = workspace.studies.get(studyId);
-  const { dataset, protocol } = study;
-  const run = study.runs.find(({ id }) => id === runId)!;
-  const { model, settings, seed, fold, links, backend: backendName, version } = run;
+export async function train(workspace: Workspace, task: Task<'train'>, supervisor: Supervisor): Promise<void> {
+  const [study, run] = find(workspace, task);
+  const { id, model, settings, seed, fold, links, version } = run;
   const fitted = fittedTrial(workspace, study, run);
-  for (const epoch of fitted?.epochs ?? []) workspace.runs.addEpoch(runId, epoch);
-  const backend = await useBackend(backendName);
+  for (const epoch of fitted?.epochs ?? []) workspace.runs.addEpoch(id, epoch);
+  if (task.backend !== 'simd') await waitForGpu(supervisor);
+  const backend = await useBackend(task.backend);
+  workspace.runs.setDevice(id, backend.device.name);
   await backend.setThreads(supervisor.threads());
 
   const { weights, ...outcome } = await trainRun({
-    data: workspace.datasets.load(dataset.id).data,
-    protocol,
-    definition: findModel(model),
-    settings,
-    seed,
-    fold,
-    links,
+    ...jobOf(workspace, study, run),
     isTrial: run.role === 'trial',
     fitted,
-    derive: derivedCache(workspace.cacheFolder, backendName),
     async report(progress, epoch) {
-      if (epoch) workspace.runs.addEpoch(runId, epoch);
+      if (epoch) workspace.runs.addEpoch(id, epoch);
       await supervisor.report(progress);
       await backend.setThreads(supervisor.threads());
     },
@@ -50,8 +78,8 @@ export async function train(
 
   // The weights come first, so that a run which reads as done always has them.
   if (Object.keys(weights).length > 0) {
-    const recipe = JSON.stringify({ model, settings, seed, fold, links, protocol, dataset: dataset.id });
-    await writeFileAtomic(workspace.weightsPath(studyId, runId), toSafetensors(weights, { recipe, version }));
+    const recipe = JSON.stringify({ model, settings, seed, fold, links, protocol: study.protocol, dataset: study.dataset.id });
+    await writeFileAtomic(workspace.weightsPath(study.id, id), toSafetensors(weights, { recipe, version }));
   }
-  workspace.runs.finish(runId, outcome, Math.round(process.resourceUsage().maxRSS / 1024));
+  workspace.runs.finish(id, outcome, Math.round(process.resourceUsage().maxRSS / 1024));
 }

@@ -1,11 +1,13 @@
 import { TASKS } from '../data/protocol';
 import { makeSplit, trainingView } from '../data/split';
 import { Parameters } from '../engine/parameters';
-import { settingsOf } from '../models/contract';
 import { findModel, MODELS } from '../models/registry';
 import { Random } from '../random';
-import { trainRun } from '../studies/training';
+import { createModel as create, trainRun } from '../studies/training';
 import { RANDOM_SPLIT } from './fixtures';
+
+/** `npm test -- gpu` runs the suites that use it on the other backends. */
+export const TESTED_BACKEND = process.env.KITH_TESTED_BACKEND ?? 'simd';
 
 const computeAfresh = async (_name, _inputs, compute) => compute();
 
@@ -43,8 +45,7 @@ export async function createModel(
   { task = 'ranking', seed = 0, derive = computeAfresh } = {},
 ) {
   const [definition, parameters] = [findModel(name), new Parameters(new Random(seed))];
-  const context = { view, task, adapted: definition.tasks[task] === 'adapted', seed, parameters, derive };
-  return { model: await definition.create(context, settingsOf(definition, task, settings)), parameters };
+  return { model: await create({ definition, settings, seed, derive }, { view, task, parameters }), parameters };
 }
 
 export async function scoreItems(model, user, items) {

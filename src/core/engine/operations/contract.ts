@@ -3,6 +3,7 @@ import { floats } from '../../arrays';
 import type { Sparse } from '../../graph/sparse';
 
 // Numbers are tensors; structure (indices, offsets) is host data, so no operation has to read anything back.
+// A GPU keeps its copy of such an array, so never change one that an operation has seen.
 
 /** Row i is row `index[i]` of `source`. Fused kernels read it in place, so sharing a row costs nothing. */
 export interface Picked {
@@ -78,9 +79,7 @@ export interface NearestPooling {
 export interface Rivals {
   scores: Tensor2D;
   entries: Sparse;
-  /** How many items each column stands for. */
-  copies: Int32Array;
-  /** Each row's columns of which one copy is no rival. */
+  /** Each row's columns that are no rivals. */
   excluded: Sparse;
 }
 

@@ -1,7 +1,7 @@
 // What each operation means, in stock TensorFlow.js. A backend without a fused kernel runs these.
 import * as tf from '@tensorflow/tfjs-core';
 import { floats, ints, range, select } from '../../arrays';
-import { entryRows, fromEntries, rowCount, selectRows, transpose, type Sparse } from '../../graph/sparse';
+import { entryRows, rowCount, selectRows, transpose, type Sparse } from '../../graph/sparse';
 import { scramble } from '../../random';
 import { column, GUMBEL, pick, picked } from './contract';
 import type {
@@ -81,7 +81,10 @@ function attend(attention: Attention): Matrix {
   return weightedSums(...attentionWeights(attention), attention.values);
 }
 
-/** Each query's kept entries of `neighbours`, and the weight of each as a column, by any backend's operations. */
+/** A value that the gradient does not reach. */
+const constant = (make: () => Matrix): Matrix => tf.customGrad(() => ({ value: make(), gradFunc: () => [] }))();
+
+/** Each query's rows of `values`, and their weights as a column: zero unless kept. By any backend's operations. */
 export function nearestWeights(
   { queries, values, neighbours, logits, segmentOf, quotas, squared, seed }: NearestPooling,
   { gather, dot, spmm, softmaxWithin } = plain,
@@ -91,55 +94,44 @@ export function nearestWeights(
   const luck = floats(owners.length, (i) =>
     seed === undefined ? 0 : GUMBEL[scramble(seed + 1024 * owners[i] + i - offsets[owners[i]]) >>> 22],
   );
-  const apart = tf.sub<Matrix>(gather(pick(queries, owners)), gather(pick(values, columns)));
-  const keys = tf.sub<Matrix>(column(luck), squared ? dot(apart, apart) : tf.sqrt(dot(apart, apart)));
-  const rivals = selectRows({ offsets, columns: range(owners.length) }, owners);
-  const judged = entryRows(rivals.offsets);
-  const isAbove = tf.greater<Matrix>(gather(pick(keys, rivals.columns)), gather(pick(keys, judged)));
-  const limits = column(floats(owners.length, (i) => quotas[segmentOf[owners[i]]]));
-  // Reading the choice back takes it off the gradient tape.
-  const isKept = tf
-    .less(spmm({ offsets: rivals.offsets, columns: range(judged.length) }, tf.cast(isAbove, 'float32')), limits)
-    .dataSync();
-  const kept = range(owners.length).filter((i) => isKept[i]);
-  const chosen = fromEntries(select(owners, kept), select(entries, kept), segmentOf.length);
-  return [chosen, softmaxWithin(gather(pick(logits, chosen.columns)), chosen.offsets)];
+  const isKept = constant(() => {
+    const apart = tf.sub<Matrix>(gather(pick(queries, owners)), gather(pick(values, columns)));
+    const keys = tf.sub<Matrix>(column(luck), squared ? dot(apart, apart) : tf.sqrt(dot(apart, apart)));
+    const rivals = selectRows({ offsets, columns: range(owners.length) }, owners);
+    const judged = entryRows(rivals.offsets);
+    const isAbove = tf.greater<Matrix>(gather(pick(keys, rivals.columns)), gather(pick(keys, judged)));
+    const above = spmm({ offsets: rivals.offsets, columns: range(judged.length) }, tf.cast(isAbove, 'float32'));
+    return tf.cast(tf.less<Matrix>(above, column(floats(owners.length, (i) => quotas[segmentOf[owners[i]]]))), 'float32');
+  });
+  const shares = tf.mul<Matrix>(softmaxWithin(gather(pick(logits, entries)), offsets), isKept);
+  const totals = spmm({ offsets, columns: range(owners.length) }, shares);
+  return [{ offsets, columns }, tf.div(shares, gather(pick(totals, owners)))];
 }
 
 function poolNearest(pooling: NearestPooling): Matrix {
-  const [{ offsets, columns }, weights] = nearestWeights(pooling);
-  return weightedSums({ offsets, columns: select(pooling.neighbours.columns, columns) }, weights, pooling.values);
+  return weightedSums(...nearestWeights(pooling), pooling.values);
 }
 
-function countRivals({ scores, entries, copies, excluded }: Rivals): Matrix {
-  const [rows, width] = scores.shape;
-  const weights = floats(rows * width, (i) => copies[i % width]);
-  entryRows(excluded.offsets).forEach((row, entry) => weights[row * width + excluded.columns[entry]]--);
+/** One at each of the entries, and otherwise zero. */
+function marked({ offsets, columns }: Sparse, [rows, width]: Matrix['shape']): Matrix {
+  const places = entryRows(offsets).map((row, entry) => row * width + columns[entry]);
+  return tf.reshape(sumInto(tf.ones([places.length, 1]), places, rows * width), [rows, width]);
+}
+
+function countRivals({ scores, entries, excluded }: Rivals): Matrix {
+  const [width, weights] = [scores.shape[1], tf.sub<Matrix>(1, marked(excluded, scores.shape))];
   const owners = entryRows(entries.offsets);
   const places = owners.map((row, entry) => row * width + entries.columns[entry]);
   const [own, lines] = [gather(pick(tf.reshape(scores, [-1, 1]), places)), gather(pick(scores, owners))];
   const count = (test: tf.Tensor): Matrix =>
-    dot(tf.cast(test as Matrix, 'float32'), pick(tf.tensor2d(weights, scores.shape), owners));
+    dot(tf.cast(test as Matrix, 'float32'), pick(weights, owners));
   return tf.concat([count(tf.logicalNot(tf.lessEqual(lines, own))), count(tf.equal(lines, own))], 1);
 }
 
 function topK(scores: Matrix, k: number, excluded: Sparse): { columns: Matrix; values: Matrix } {
-  const mask = new Float32Array(scores.size);
-  entryRows(excluded.offsets).forEach(
-    (row, entry) => (mask[row * scores.shape[1] + excluded.columns[entry]] = -Infinity),
-  );
-  const masked = tf.add<Matrix>(scores, tf.tensor2d(mask, scores.shape));
-  const { values, indices: best } = tf.topk(
-    tf.pad(
-      masked,
-      [
-        [0, 0],
-        [0, k],
-      ],
-      -Infinity,
-    ),
-    k,
-  );
+  const lowest = (width: number): Matrix => tf.fill([scores.shape[0], width], -Infinity);
+  const masked = tf.where(tf.greater(marked(excluded, scores.shape), 0), lowest(scores.shape[1]), scores);
+  const { values, indices: best } = tf.topk(tf.concat([masked, lowest(k)], 1), k);
   return { values, columns: tf.where(tf.isInf(values), tf.fill(values.shape, -1), tf.cast(best, 'float32')) };
 }
 

@@ -19,6 +19,7 @@ export const blend = defineModel({
   colour: '#7A5CE0',
   tasks: { ranking: 'published', rating: 'published' },
   usesLinks: true,
+  isHostBound: true,
   reference: REFERENCE,
   settings: blendSettings,
   defaults: {

@@ -3,8 +3,8 @@ import * as tf from '@tensorflow/tfjs-core';
 import { floats, joined, select } from '../../arrays';
 import { ops } from '../../engine/backends';
 import { pick } from '../../engine/operations/contract';
+import { readJoined } from '../../engine/scope';
 import { NOTHING, type Omission } from '../probe';
-import { readSlices } from '../shared/pair-scores';
 import type { Features, Question } from './features';
 import type { Person } from './signal';
 import { BANDS } from './spectral';
@@ -95,7 +95,7 @@ export function readerOf(signals: Features): Reader {
       }
     }
     if (filled > 0) flush();
-    return readSlices(slices);
+    return readJoined(slices);
   };
   return { read, dispose: () => tf.dispose(held) };
 }

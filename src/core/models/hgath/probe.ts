@@ -54,6 +54,7 @@ export function hgathProbe(
       return Array.from(items, (_, i) => {
         const attention: Attention = { friends: new Map(), items: new Map() };
         for (let entry = kept.offsets[i]; entry < kept.offsets[i + 1]; entry++) {
+          if (weights[entry] === 0) continue;
           const node = kept.columns[entry];
           if (node < view.users) attention.friends.set(node, weights[entry]);
           else attention.items.set(node - view.users, weights[entry]);

@@ -15,6 +15,7 @@ import {
   rowCount,
   rowLength,
   rowLengths,
+  selectRows,
   transpose,
   type Sparse,
 } from '../../graph/sparse';
@@ -100,7 +101,7 @@ export interface End {
   own: Tensor2D;
   places?: Int32Array;
   pooled: Tensor2D;
-  /** Each pair's kept neighbours, and their attention as a column. */
+  /** Each pair's neighbours, and their attention as a column: zero unless kept. */
   weigh?: () => [Sparse, Tensor2D];
 }
 
@@ -154,8 +155,8 @@ export class Consistency {
       const choice = { queries: asked[end], quotas, squared: this.rules.squared, seed: pass.batch?.random.uint32() };
       const pooling = { ...around, ...choice, values: own.source, segmentOf };
       const weigh = (): [Sparse, Tensor2D] => {
-        const [{ offsets, columns }, weights] = nearestWeights(pooling, ops);
-        return [{ offsets, columns: select(nodes, columns) }, weights];
+        const [, weights] = nearestWeights(pooling, ops);
+        return [selectRows({ ...around.neighbours, columns: nodes }, segmentOf), weights];
       };
       return { pooled: ops.poolNearest(pooling), weigh };
     };

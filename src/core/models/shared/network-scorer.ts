@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { ints, range, select } from '../../arrays';
-import { ops } from '../../engine/backends';
+import { activeBackend, ops } from '../../engine/backends';
 import { retained } from '../../engine/scope';
 import type { Sparse } from '../../graph/sparse';
 import type { ModelContext, Scorer } from '../contract';
@@ -12,7 +12,9 @@ import { scoreEach, scorePairs } from './pair-scores';
 import { Pass, type Memory } from './pass';
 
 const IDS_AT_ONCE = 4096;
-const [PAIRS_AT_ONCE, ITEMS_AT_ONCE] = [8192, 128];
+const ITEMS_AT_ONCE = 128;
+/** More than for other scorers, since the pairs of a slice share the work on their users and items. */
+const pairsAtOnce = (): number => 4 * activeBackend().pairsAtOnce;
 
 type Equations = ReturnType<Rough['network']>;
 
@@ -74,7 +76,7 @@ class Sides {
         items,
       });
     };
-    return scorePairs(candidates, slice, PAIRS_AT_ONCE);
+    return scorePairs(candidates, slice, pairsAtOnce());
   }
 
   /** A user's own bias changes no order. */
@@ -105,7 +107,7 @@ class Sides {
       });
     };
     const candidates = { offsets: Int32Array.of(0, items.length), columns: range(items.length) };
-    return { pass, scores: scorePairs(candidates, slice, this.isDot ? 2 ** 17 : PAIRS_AT_ONCE).finally(dispose) };
+    return { pass, scores: scorePairs(candidates, slice, this.isDot ? 2 ** 17 : pairsAtOnce()).finally(dispose) };
   }
 
   dispose(): void {

@@ -67,8 +67,8 @@ export class PairTrainer implements Trainer {
     this.userOf = entryRows(view.history.offsets);
   }
 
-  runEpoch(epoch: number): Promise<number> {
-    return this.adam.minimise(this.batches(new Random(this.context.seed, 'epoch', epoch)), (batch) => {
+  runEpoch(epoch: number, isEnough?: (fraction: number) => boolean): Promise<number> {
+    return this.adam.minimise(this.batches(new Random(this.context.seed, 'epoch', epoch), isEnough), (batch) => {
       const { scores, penalty, loss = (usual) => usual() } = this.forward(batch);
       return tf.add(
         loss(() => this.taskLoss(batch.rows, scores)),
@@ -108,13 +108,13 @@ export class PairTrainer implements Trainer {
     return rows.subarray(0, count);
   }
 
-  private *batches(random: Random): Generator<Batch> {
+  private *batches(random: Random, isEnough?: (fraction: number) => boolean): Generator<Batch> {
     const { unseen, settings, options } = this;
     const negatives = unseen ? settings.negatives : 0;
     const order = this.shuffledRows(random);
     const wanted = Math.max(settings.batch, Math.ceil(order.length / (settings.steps ?? Infinity)));
     const size = Math.min(wanted, Math.ceil(order.length / (options.leastSteps ?? 1)));
-    for (let step = 0, steps = Math.ceil(order.length / size); step < steps; step++) {
+    for (let step = 0, steps = Math.ceil(order.length / size); step < steps && !isEnough?.(step / steps); step++) {
       const rows = order.subarray(step * size, (step + 1) * size);
       const users: number[] = [];
       const stretchOf = new Int32Array(rows.length);

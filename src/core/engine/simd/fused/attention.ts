@@ -1,8 +1,10 @@
 import { tally } from '../../../arrays';
 import { offsetsOf } from '../../../graph/sparse';
 import { picked, type Attention } from '../../operations/contract';
+import { unpick } from '../../operations/gradients';
+import { differentiable, type Matrix } from '../../operations/kernels';
 import { simd } from '../backend';
-import { blank, differentiable, grainFor, sumRows, transposed, unpick, type Matrix } from './primitives';
+import { blank, grainFor, scatter, sumRows, transposed } from './primitives';
 
 export function attend({ queries: queryRows, keys, values, vector, offsets, segmentOf }: Attention): Matrix {
   const queries = picked(queryRows);
@@ -26,7 +28,7 @@ export function attend({ queries: queryRows, keys, values, vector, offsets, segm
     const operands = [saved[0], queries.index, saved[1], saved[2], saved[3], width, offsets] as const;
     const grain = grainFor(segments, (width * longest * count) / segments);
     simd().launch('attendGradient', segments, grain, ...results, ...operands, offsetsOf(tally(segmentOf, segments)));
-    return [unpick(dQueries, queries), dKeys, dValues, transposed(sumRows(dVectors))];
+    return [unpick({ scatter }, dQueries, queries), dKeys, dValues, transposed(sumRows(dVectors))];
   };
 
   return differentiable([queries.source, keys, values, vector], forward, backward);

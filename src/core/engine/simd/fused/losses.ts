@@ -1,6 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
+import { differentiable, type Matrix } from '../../operations/kernels';
 import { simd } from '../backend';
-import { blank, differentiable, grainFor, reduce, type Matrix } from './primitives';
+import { blank, grainFor, reduce } from './primitives';
 
 export function bprLoss(scores: Matrix): tf.Scalar {
   const [rows, width] = scores.shape;

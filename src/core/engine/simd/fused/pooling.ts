@@ -1,40 +1,9 @@
-import { entryRows, rowCount, type Sparse } from '../../../graph/sparse';
+import { rowCount } from '../../../graph/sparse';
 import { GUMBEL, pick, type NearestPooling } from '../../operations/contract';
+import { differentiable, type Matrix } from '../../operations/kernels';
 import { simd } from '../backend';
-import { blank, differentiable, grainFor, scatter, type Matrix } from './primitives';
-import { multiplySparse, pairRows } from './rows';
-
-export function softmaxWithin(logits: Matrix, offsets: Int32Array): Matrix {
-  const segments = offsets.length - 1;
-  const grain = grainFor(segments, 8 + (2 * logits.size) / (segments || 1));
-  return differentiable(
-    [logits],
-    () => {
-      const y = blank(logits.size, 1);
-      simd().launch('softmaxWithin', segments, grain, y, logits, offsets);
-      return [y];
-    },
-    (dy, _, y) => {
-      const dx = blank(y.size, 1);
-      simd().launch('softmaxWithinGradient', segments, grain, dx, dy, y, offsets);
-      return [dx];
-    },
-  );
-}
-
-export function weightedSums(matrix: Sparse, weights: Matrix, x: Matrix): Matrix {
-  return differentiable(
-    [weights, x],
-    () => [multiplySparse(matrix, weights, x)],
-    (dy, saved) => {
-      const byEntry = pick(dy, entryRows(matrix.offsets));
-      return [
-        pairRows('dotRows', byEntry, pick(saved[1], matrix.columns)),
-        scatter(x.shape[0], matrix.columns, byEntry, saved[0]),
-      ];
-    },
-  );
-}
+import { blank, grainFor } from './primitives';
+import { dotRows } from './rows';
 
 export function poolNearest(pooling: NearestPooling): Matrix {
   const { queries, values, logits, neighbours, segmentOf, quotas, squared, seed } = pooling;
@@ -65,7 +34,7 @@ export function poolNearest(pooling: NearestPooling): Matrix {
 
   const backward = (dy: Matrix, saved: Matrix[], y: Matrix, weights: Matrix): Matrix[] => {
     const [dValues, dLogits] = [blank(rows, width), blank(columns.length, 1)];
-    const results = [dValues, dLogits, dy, pairRows('dotRows', pick(dy), pick(y)), count, weights, longest] as const;
+    const results = [dValues, dLogits, dy, dotRows(pick(dy), pick(y)), count, weights, longest] as const;
     const operands = [saved[0], width, columns.length, offsets, columns, segmentOf] as const;
     simd().launch('poolNearestGradient', rows, Math.ceil(rows / simd().pool.threads) || 1, ...results, ...operands);
     return [dValues, dLogits];

@@ -1,7 +1,8 @@
 import { rowCount, type Sparse } from '../../../graph/sparse';
 import type { Rivals } from '../../operations/contract';
+import type { Matrix } from '../../operations/kernels';
 import { simd } from '../backend';
-import { blank, grainFor, type Matrix } from './primitives';
+import { blank, grainFor } from './primitives';
 
 const PANEL = 32;
 
@@ -14,13 +15,11 @@ export function crossDot(a: Matrix, b: Matrix): Matrix {
   return c;
 }
 
-export function countRivals({ scores, entries, copies, excluded }: Rivals): Matrix {
+export function countRivals({ scores, entries, excluded }: Rivals): Matrix {
   const [rows, width] = scores.shape;
-  const padded = new Int32Array(width + 4);
-  padded.set(copies);
   const counts = blank(entries.columns.length, 2);
   const lists = [entries.offsets, entries.columns, excluded.offsets, excluded.columns] as const;
-  simd().launch('countRivals', rows, grainFor(rows, width), counts, scores, width, padded, ...lists);
+  simd().launch('countRivals', rows, grainFor(rows, width), counts, scores, width, ...lists);
   return counts;
 }
 

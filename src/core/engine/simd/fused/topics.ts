@@ -1,9 +1,10 @@
 import { floats } from '../../../arrays';
 import { entryRows, rowCount } from '../../../graph/sparse';
 import { pick, type TopicInference } from '../../operations/contract';
+import type { Matrix } from '../../operations/kernels';
 import { simd } from '../backend';
-import { blank, grainFor, scatter, type Matrix } from './primitives';
-import { multiply } from './rows';
+import { blank, grainFor, scatter } from './primitives';
+import { multiplyRows } from './rows';
 
 export function expDigamma(x: Matrix): Matrix {
   const y = blank(...x.shape);
@@ -23,5 +24,6 @@ export function inferTopics({ documents, wordTopics, copies, prior, rounds }: To
 
   const [owners, ratioOf] = [entryRows(offsets), ratios.dataSync()];
   const weights = floats(columns.length, (entry) => ratioOf[entry] * copies[owners[entry]]);
-  return { gammas, expected: multiply(scatter(words, columns, pick(mixtures, owners), weights), wordTopics) };
+  const sums = scatter(words, columns, pick(mixtures, owners), weights);
+  return { gammas, expected: multiplyRows(pick(sums), pick(wordTopics)) };
 }

@@ -1,6 +1,4 @@
-// A range is of blocks of sequences. A block's steps lie level by level, longest sequence first, so that a level is
-// one small matrix product and row i of a level continues row i of the level before.
-// `blocks` holds each block's first level, and `levels` each level's first step.
+// A range is of blocks of sequences, as `Packing` lays them out, so that a level is one small matrix product.
 import { sigmoid, sigmoidSlope, tanh, tanhSlope } from './functions';
 import { product } from './gemm';
 import { at, clear, fma, put, setScaled } from './lanes';

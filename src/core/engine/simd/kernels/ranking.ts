@@ -1,5 +1,5 @@
 import { gemm } from './gemm';
-import { at } from './lanes';
+import { at, within } from './lanes';
 
 /** Rows of B that are transposed and multiplied together. `crossDot` in fused/ranking.ts sizes the scratch by it. */
 const PANEL: usize = 32;
@@ -32,14 +32,13 @@ function sumLanes(x: v128): i32 {
   return i32x4.extract_lane(x, 0) + i32x4.extract_lane(x, 1) + i32x4.extract_lane(x, 2) + i32x4.extract_lane(x, 3);
 }
 
-/** A range is of the rows of `scores`. `copies` is padded with zeros to a multiple of four. */
+/** A range is of the rows of `scores`. */
 export function countRivals(
   from: usize,
   to: usize,
   counts: usize,
   scores: usize,
   width: usize,
-  copies: usize,
   offsets: usize,
   columns: usize,
   excludedOffsets: usize,
@@ -54,8 +53,9 @@ export function countRivals(
       let ties = aboves;
       for (let j: usize = 0; j < bytes; j += 16) {
         const rivals = v128.load(line + j);
-        aboves = i32x4.add(aboves, v128.andnot(v128.load(copies + j), f32x4.le(rivals, f32x4.splat(own))));
-        ties = i32x4.add(ties, v128.and(v128.load(copies + j), f32x4.eq(rivals, f32x4.splat(own))));
+        const ones = within(i32x4.splat(1), bytes - j);
+        aboves = i32x4.add(aboves, v128.andnot(ones, f32x4.le(rivals, f32x4.splat(own))));
+        ties = i32x4.add(ties, v128.and(ones, f32x4.eq(rivals, f32x4.splat(own))));
       }
       let above = sumLanes(aboves);
       let tied = sumLanes(ties);
