@@ -12,6 +12,7 @@ export default defineConfig({
           index: 'src/main/index.ts',
           'app-worker': 'src/main/worker.ts',
           cli: 'src/cli/index.ts',
+          'check-devices': 'src/cli/check-devices.ts',
           'cli-worker': 'src/cli/worker.ts',
         },
         external: [

@@ -7,7 +7,12 @@ import { launch, modernNode, withDisplay } from './setup/launch.mjs';
 import { fail } from './setup/shell.mjs';
 
 const VITEST = ['node_modules/vitest/vitest.mjs', 'run'];
-const QUICK = ['operations.test', 'gpu.test', '--testNamePattern', '^(?!.*(several ranges|finite differences|every model|sample))'];
+const QUICK = [
+  'operations.test',
+  'gpu.test',
+  '--testNamePattern',
+  '^(?!.*(several ranges|finite differences|every model|sample))',
+];
 
 const [part, ...filters] = process.argv.slice(2);
 if (![undefined, 'unit', 'gpu', 'e2e'].includes(part)) fail('Usage: npm test [-- unit|gpu|e2e [FILTER]]');

@@ -5,6 +5,7 @@ import type { Compared, Comparison } from '../core/studies/comparison';
 import { describeComponents, describeIntervals, describeNetwork, describeProtocol } from '../core/studies/describe';
 import { describePublished, describeRemarks, describeSearch, describeSizes } from '../core/studies/describe';
 import { describeStep, describeTest, formatEstimate, formatInterval, sweptSettings } from '../core/studies/describe';
+import { describeBackends, describeChoices } from '../core/studies/describe';
 import { overallStatus, type Study } from '../core/studies/types';
 import { counted, formatCount, formatMetric } from '../core/text';
 import { table } from './output';
@@ -80,6 +81,11 @@ export function reachTable(rows: ReachRow[]): string {
   return table(['model', ...REACH_MEASURES.map(({ label }) => label)], cells, [1, 2, 3]);
 }
 
+function backends(study: Study): string {
+  const used = describeBackends(study);
+  return used && [`Backend: ${used}`, ...describeChoices(study)].join('\n');
+}
+
 export function report({ study, comparison }: Compared): string[] {
   return [
     `Study ${study.id}: ${study.name}\n${describeProtocol(study)}\n${describeSizes(study)}`,
@@ -92,6 +98,7 @@ export function report({ study, comparison }: Compared): string[] {
       ? [describeIntervals(study, comparison), ...describeRemarks(comparison)].join('\n')
       : '',
     context(comparison),
+    backends(study),
     study.notes.map((note) => `Note: ${note}`).join('\n'),
   ];
 }

@@ -45,7 +45,8 @@ export class Desk {
   /** A preset or a file's request, checked, with each setting under its model. */
   async spellOut(dataset: string, request: Partial<StudyRequest>): Promise<StudyRequest> {
     const { requestOf, withoutDefaults } = await import('./studies/recipe');
-    return { ...withoutDefaults(requestOf(await this.planStudy(dataset, layered(request)))), name: request.name };
+    const { name, backend } = request;
+    return { ...withoutDefaults(requestOf(await this.planStudy(dataset, layered(request)))), name, backend };
   }
 
   explore(dataset: string, query: GraphQuery): Promise<Scene> {

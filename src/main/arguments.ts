@@ -84,5 +84,6 @@ export const ARGUMENTS: { [Name in keyof AllCalls]: z.ZodType<Parameters<AllCall
   exportRecommendations: z.tuple([text, z.int().min(1).max(MOST_TOP)]),
   cancelExport: z.tuple([]),
   exportSplit: z.tuple([text]),
+  surveyDevices: z.tuple([]),
   setTheme: z.tuple([z.enum(['light', 'dark', 'system'])]),
 };

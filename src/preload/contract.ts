@@ -3,6 +3,7 @@ import type { DatasetInfo } from '../core/data/dataset';
 import type { Choice } from '../core/data/mapping';
 import type { Task } from '../core/data/protocol';
 import type { Questions } from '../core/desk';
+import type { DeviceReports } from '../core/devices/types';
 import type { HyperedgeKey, Scene, SceneFormat } from '../core/explore/scene';
 import type { Plot } from '../core/figures/plot';
 import type { FigureFormat, Styling } from '../core/figures/styling';
@@ -60,6 +61,7 @@ export interface Calls extends Questions {
   exportRecipe(id: string): string | null;
   exportBundle(id: string, view: View, styling: Styling): string | null;
   exportSplit(id: string): string | null;
+  surveyDevices(): DeviceReports;
   setTheme(theme: 'light' | 'dark' | 'system'): void;
 }
 

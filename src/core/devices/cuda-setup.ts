@@ -37,19 +37,41 @@ export function setUpCuda({ cpu = false }): void {
   requireLinux();
   if (!cpu) chosenCard();
   const [installer, sources] = [INSTALLERS.find(isInstalled), bindingSources()];
-  if (!installer) throw new InputError('Install micromamba, mamba or conda first: libtensorflow comes from conda-forge.');
+  if (!installer)
+    throw new InputError('Install micromamba, mamba or conda first: libtensorflow comes from conda-forge.');
   if (!isInstalled('c++')) throw new InputError('Install a C++ compiler first (on Debian, the package g++).');
 
   const { environment, binding } = cudaPaths();
   for (const path of [binding, environment]) rmSync(path, { recursive: true, force: true });
   // Its own Node has the headers for the binding, and loads the C++ library that libtensorflow needs.
   const packages = [`libtensorflow=${TENSORFLOW}=${cpu ? 'cpu' : 'cuda12'}*`, 'nodejs=24'];
-  execute(installer, ['create', '-y', '-q', '-p', environment, '--override-channels', '-c', 'conda-forge', ...packages]);
+  execute(installer, [
+    'create',
+    '-y',
+    '-q',
+    '-p',
+    environment,
+    '--override-channels',
+    '-c',
+    'conda-forge',
+    ...packages,
+  ]);
 
   const [include, lib] = [join(environment, 'include'), join(environment, 'lib')];
   execute('c++', [
     ...['-std=c++17', '-O2', '-shared', '-fPIC', '-I', join(include, 'node'), '-I', include, ...sources],
-    ...['-L', lib, '-Xlinker', '-rpath', '-Xlinker', lib, '-ltensorflow', '-ltensorflow_framework', '-o', `${binding}.part`],
+    ...[
+      '-L',
+      lib,
+      '-Xlinker',
+      '-rpath',
+      '-Xlinker',
+      lib,
+      '-ltensorflow',
+      '-ltensorflow_framework',
+      '-o',
+      `${binding}.part`,
+    ],
   ]);
   renameSync(`${binding}.part`, binding);
 }

@@ -17,6 +17,8 @@ export async function examine(name: BackendName): Promise<DeviceReport> {
     if (wrong.length === 0) return { available: true, device, reason: null, fix: null };
     return { ...unavailable([`It gives wrong results for ${listed(wrong)}.`, FIX]), device };
   } catch (error) {
-    return unavailable(error instanceof UnavailableError ? error.lack : [`It fails: ${messageOf(error).split('\n')[0]}`, FIX]);
+    return unavailable(
+      error instanceof UnavailableError ? error.lack : [`It fails: ${messageOf(error).split('\n')[0]}`, FIX],
+    );
   }
 }

@@ -14,7 +14,7 @@ import { formatSeconds, listed } from '../text';
 import { VERSION } from '../version';
 import { DEVICE_VARIABLES, possibleGpus } from './adapters';
 import { cudaPaths } from './cuda-paths';
-import { unavailable, type DeviceReport, type DeviceReports } from './types';
+import { NO_GPU, unavailable, type DeviceReport, type DeviceReports } from './types';
 
 export interface Choice {
   backend: BackendName;
@@ -70,13 +70,14 @@ export class Devices {
   async require(name: BackendName | 'auto'): Promise<void> {
     if (name === 'auto' || name === 'simd' || this.findings.reports[name]?.available) return;
     const { available, reason } = await this.learn(name);
-    if (!available) throw new InputError(`The ${name} backend is not available. ${reason} "kith doctor" says how to fix it.`);
+    if (!available)
+      throw new InputError(`The ${name} backend is not available. ${reason} "kith doctor" says how to fix it.`);
   }
 
   /** What `auto` takes, if that needs no measurement. */
   known(study: Study, run: Run, threads: number): Choice | undefined {
     const gpus = this.gpus();
-    if (gpus.length === 0) return { backend: 'simd', reason: 'there is no GPU' };
+    if (gpus.length === 0) return { backend: 'simd', reason: NO_GPU };
     const { reports, choices } = this.findings;
     const isUseless = (name: BackendName): boolean =>
       reports[name] !== undefined && !(reports[name].available && reports[name].device!.isGpu);
@@ -88,7 +89,8 @@ export class Devices {
   measure(study: Study, run: Run, threads: number): RunningTask {
     const stop = new AbortController();
     const result = this.choose(study, run, threads, stop.signal).then(
-      (choice) => this.keep({ ...this.findings, choices: { ...this.findings.choices, [keyOf(study, run, threads)]: choice } }),
+      (choice) =>
+        this.keep({ ...this.findings, choices: { ...this.findings.choices, [keyOf(study, run, threads)]: choice } }),
       (error) => {
         if (!stop.signal.aborted) throw error;
       },
@@ -110,9 +112,16 @@ export class Devices {
       const own = available && device!.isGpu && (await this.perform({ ...job, backend }, signal).catch(() => NaN));
       signal.throwIfAborted();
       if (own !== false && own < best.seconds) best = { backend, seconds: own };
-      words.push(own === false ? `${backend} not ready` : `${Number.isNaN(own) ? 'a failure' : formatSeconds(own)} on ${backend}`);
+      words.push(
+        own === false
+          ? `${backend} not ready`
+          : `${Number.isNaN(own) ? 'a failure' : formatSeconds(own)} on ${backend}`,
+      );
     }
-    return { backend: best.backend, reason: `estimated ${listed(words)}${seconds < LEAST_SECONDS ? ', too short for a GPU' : ''}` };
+    return {
+      backend: best.backend,
+      reason: `estimated ${listed(words)}${seconds < LEAST_SECONDS ? ', too short for a GPU' : ''}`,
+    };
   }
 
   private async perform<Kind extends 'examine' | 'measure'>(
@@ -131,7 +140,10 @@ export class Devices {
     const signal = AbortSignal.any([...signals, AbortSignal.timeout(EXAMINE_MILLISECONDS)]);
     return this.perform({ kind: 'examine', workspace: this.workspace.folder, backend }, signal).catch((error) => {
       for (const own of signals) own.throwIfAborted();
-      return unavailable([signal.aborted ? 'Its driver does not answer.' : messageOf(error), 'Update the graphics driver.']);
+      return unavailable([
+        signal.aborted ? 'Its driver does not answer.' : messageOf(error),
+        'Update the graphics driver.',
+      ]);
     });
   }
 

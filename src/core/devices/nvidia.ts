@@ -24,7 +24,10 @@ function query(...fields: string[]): string[][] {
   }
   if (status !== 0) {
     const said = stdout.trim().split('\n')[0] || 'nvidia-smi gave no answer.';
-    throw new UnavailableError(`The NVIDIA driver does not work: ${said}`, 'Restart the machine, or install the driver again.');
+    throw new UnavailableError(
+      `The NVIDIA driver does not work: ${said}`,
+      'Restart the machine, or install the driver again.',
+    );
   }
   return stdout
     .trim()
@@ -35,7 +38,10 @@ function query(...fields: string[]): string[][] {
 export function requireLinux(): void {
   if (process.platform === 'linux' && process.arch === 'x64') return;
   const instead = process.platform === 'win32' ? 'Run Kith under WSL 2, or use webgpu' : 'Use webgpu';
-  throw new UnavailableError('A libtensorflow for current NVIDIA cards exists only for Linux on x86-64.', `${instead}.`);
+  throw new UnavailableError(
+    'A libtensorflow for current NVIDIA cards exists only for Linux on x86-64.',
+    `${instead}.`,
+  );
 }
 
 /** The first that CUDA_VISIBLE_DEVICES names, or else the one with most memory. */
@@ -53,7 +59,10 @@ export function chosenCard(): Card {
 
   const [, uuid, mebibytes, driver, name] = card;
   if (parseInt(driver) < LEAST.driver) {
-    throw new UnavailableError(`The NVIDIA driver ${driver} is too old for CUDA 12.`, `Install driver ${LEAST.driver} or newer.`);
+    throw new UnavailableError(
+      `The NVIDIA driver ${driver} is too old for CUDA 12.`,
+      `Install driver ${LEAST.driver} or newer.`,
+    );
   }
   // Older drivers do not know this field.
   const [capability] = query('compute_cap')[cards.indexOf(card)];

@@ -30,6 +30,8 @@ export const BACKEND_SUMMARIES: Record<BackendName, string> = {
   'tensorflow-cpu': 'The code of the cuda backend on the CPU, for checking it.',
 };
 
+export const NO_GPU = 'there is no GPU';
+
 export const unavailable = ([reason, fix]: Lack): DeviceReport => ({ available: false, device: null, reason, fix });
 
 /** Whether `auto` may take a backend that is available, in words. */

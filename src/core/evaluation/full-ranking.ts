@@ -113,7 +113,8 @@ async function rankByScanning(ranking: FullRanking, scorer: Scorer): Promise<voi
 }
 
 /** Absent if the scorer has none, or one that only approximates its scores. */
-export const exactScoreAll = ({ scoreAll, shortlist }: Scorer): Scorer['scoreAll'] => (shortlist ? undefined : scoreAll);
+export const exactScoreAll = ({ scoreAll, shortlist }: Scorer): Scorer['scoreAll'] =>
+  shortlist ? undefined : scoreAll;
 
 /** Past the deepest cut-off, a rank may be counted only in part. */
 export function rankAmongAll(ranking: FullRanking, scorer: Scorer): Promise<void> {

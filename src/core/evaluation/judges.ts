@@ -51,8 +51,7 @@ function rankingJudge(
       full: await test.full(scorer, onProgress, fullUsers),
     }),
     validationPairs: validation.sampledPairs,
-    testCost: (scorer) =>
-      (test.sampledPairs + (exactScoreAll(scorer) ? 0 : scanned)) / validation.sampledPairs,
+    testCost: (scorer) => (test.sampledPairs + (exactScoreAll(scorer) ? 0 : scanned)) / validation.sampledPairs,
   };
 }
 

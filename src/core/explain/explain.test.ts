@@ -47,7 +47,10 @@ describe.each(USES)('$name in $task', ({ name, task }) => {
       closeTo(await scoreItems(trained.model, user, indices(before.items))),
     );
     // Evaluation has no shortlist.
-    const exact = await new Advisor({ ...trained, scorer: { ...scorer, ...(scorer.shortlist && { shortlist: view.items }) } }).recommend(asked);
+    const exact = await new Advisor({
+      ...trained,
+      scorer: { ...scorer, ...(scorer.shortlist && { shortlist: view.items }) },
+    }).recommend(asked);
     for (const [i, item] of task === 'ranking' ? rowOf(trained.test, user).entries() : []) {
       const [above, tied] = ['above', 'tied'].map((key) => outcome.users.full[key][trained.test.offsets[user] + i]);
       // Evaluation stops counting past the deepest cut-off.

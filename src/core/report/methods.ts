@@ -4,6 +4,7 @@ import { CANDIDATE_INFO, isRanking, metricLabel, TASK_METRICS } from '../evaluat
 import { toLatex, toMarkdown } from '../figures/write/escape';
 import type { Compared } from '../studies/comparison';
 import {
+  describeBackends,
   describeRemarks,
   describeSearch,
   describeSizes,
@@ -71,7 +72,7 @@ export function methodsOf({ study, comparison }: Compared, format: 'tex' | 'md')
     isRanking(metric)
       ? `${CANDIDATE_INFO[metric.candidates].method} Ties are averaged over their orders.`
       : 'Predictions were clipped to the scale of the training ratings.',
-    `Models were trained with ${counted(distinct('seed').length, 'seed')} in Kith ${listed(distinct('version'))}.`,
+    `Models were trained with ${counted(distinct('seed').length, 'seed')} in Kith ${listed(distinct('version'))}, on the backend ${describeBackends(study)}.`,
     describeSpread(study, comparison),
     "Differences were tested by two-sided paired t-tests over test users, with the variance over seeds added where there are several, and Holm's correction.",
     unfinished > 0 && `Of ${counted(runs.length, 'run')}, ${formatCount(unfinished)} did not finish and are left out.`,

@@ -99,8 +99,10 @@ export class RunStore {
     this.database.transaction(() => {
       this.database.prepare(`DELETE FROM epochs WHERE run IN (SELECT id FROM runs WHERE ${unfinished})`).run(study);
       this.database
-        .prepare(`UPDATE runs SET status = 'queued', error = NULL, is_reused = 0, version = ?, device = NULL,
-           backend = iif(choice IS NULL, backend, 'auto'), choice = NULL WHERE ${unfinished}`)
+        .prepare(
+          `UPDATE runs SET status = 'queued', error = NULL, is_reused = 0, version = ?, device = NULL,
+           backend = iif(choice IS NULL, backend, 'auto'), choice = NULL WHERE ${unfinished}`,
+        )
         .run(VERSION, study);
     })();
   }

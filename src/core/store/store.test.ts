@@ -78,7 +78,11 @@ test('a workspace of format 2 opens whole', () => {
 
 test('a workspace of format 3 opens whole', () => {
   const { runs } = open(releasedWorkspace(3)).studies.get('1');
-  expect(runs.slice(1).map((run) => [run.model, run.metrics['ndcg@10/full'].toFixed(4), run.estimateMiB, run.backend, run.device])).toEqual([
+  expect(
+    runs
+      .slice(1)
+      .map((run) => [run.model, run.metrics['ndcg@10/full'].toFixed(4), run.estimateMiB, run.backend, run.device]),
+  ).toEqual([
     ['upsi', '0.3756', 242, 'simd', null],
     ['hgath', '0.2702', 241, 'simd', null],
     ['lightgcn', '0.1665', 241, 'simd', null],

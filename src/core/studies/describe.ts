@@ -1,4 +1,5 @@
 // How a study reads, in the window, on the command line and under a figure.
+import { NO_GPU } from '../devices/types';
 import { datasetLabel } from '../data/dataset';
 import { describeFilters, foldsOf, isSampled } from '../data/protocol';
 import type { ModelInfo, Remark } from '../models/contract';
@@ -131,4 +132,23 @@ export function describeSearch({ runs }: Study): string {
   return budget
     ? `Each model with settings to tune had ${counted(budget.length, 'trial')} of a random search, the first with its defaults, and kept the best on validation.`
     : '';
+}
+
+/** Such as "cuda (NVIDIA T4)". */
+export function describeBackend({ backend, device }: Run): string {
+  return device ? `${backend} (${device})` : backend;
+}
+
+/** Where the runs that have started were trained, with the models if that differs. Empty if none has. */
+export function describeBackends({ runs }: Study): string {
+  const started = runs.filter(({ status, device }) => status === 'done' || device);
+  const groups = [...Map.groupBy(started, describeBackend)];
+  const modelsOf = (own: Run[]): string => listed([...new Set(own.map(({ model }) => model))]);
+  return groups.map(([backend, own]) => (groups.length > 1 ? `${backend} for ${modelsOf(own)}` : backend)).join('; ');
+}
+
+/** Why `auto` took each model's backend, on a machine where it had a choice. */
+export function describeChoices({ runs }: Study): string[] {
+  const chosen = runs.filter(({ choice }) => choice && choice !== NO_GPU);
+  return [...new Set(chosen.map(({ model, backend, choice }) => `${model} took ${backend}: ${choice}.`))];
 }

@@ -42,7 +42,8 @@ export async function estimateSeconds(job: Omit<TrainingJob, 'report'>): Promise
       // Some scorers work out their tables with the first pair.
       await scorer.score(users.subarray(0, 1), { offsets: Int32Array.of(0, 1), columns: Int32Array.of(0) });
       const start = now() - began;
-      const pairs = ((await timed(() => scorer.score(users, candidates))) * judge.validationPairs) / candidates.columns.length;
+      const pairs =
+        ((await timed(() => scorer.score(users, candidates))) * judge.validationPairs) / candidates.columns.length;
       return { start, pairs, test: pairs * judge.testCost(scorer) };
     });
   };

@@ -129,7 +129,10 @@ function withEstimates(runs: Unsized[], task: Task, data: DatasetData, memory: n
   const needs = runs.map(({ model, settings }) => requireRoom(findModel(model), settings, task, size, memory));
   // A searched run may take the settings of any of its model's trials.
   const mostOf = (model: string): number => Math.max(...needs.filter((_, i) => runs[i].model === model));
-  return runs.map((run, i) => ({ ...settled(run, size.rows), estimateMiB: run.role === 'searched' ? mostOf(run.model) : needs[i] }));
+  return runs.map((run, i) => ({
+    ...settled(run, size.rows),
+    estimateMiB: run.role === 'searched' ? mostOf(run.model) : needs[i],
+  }));
 }
 
 export function planStudy(dataset: Dataset, request: StudyRequest, memory = machineMemory()): StudyPlan {

@@ -90,7 +90,8 @@ export class Queue {
   add(study: Study, lock: Lock): void {
     const { id, runs } = study;
     this.held.set(id, { lock, ended: Promise.withResolvers() });
-    for (const run of runs) if (run.status === 'queued') this.waiting.push({ study, run: { ...run }, isSearching: run.role === 'searched' });
+    for (const run of runs)
+      if (run.status === 'queued') this.waiting.push({ study, run: { ...run }, isSearching: run.role === 'searched' });
     this.advance();
   }
 
@@ -140,7 +141,7 @@ export class Queue {
   /** Takes the next runs off the list, and returns those that have to be trained. */
   private toTrain(): Entry[] {
     const busy: Entry[] = [...this.running];
-    for (let place = 0; place < this.waiting.length && busy.length < this.jobs; ) {
+    for (let place = 0; place < this.waiting.length && busy.length < this.jobs;) {
       const entry = this.waiting[place];
       const { study, run } = entry;
       try {
@@ -191,13 +192,22 @@ export class Queue {
     runs.setStatus(run.id, 'running');
     const job: Job = {
       ...entry,
-      progress: { phase: backend === 'auto' ? 'measuring backends' : 'preparing', epoch: 0, secondsSpent: 0, secondsLeft: null },
+      progress: {
+        phase: backend === 'auto' ? 'measuring backends' : 'preparing',
+        epoch: 0,
+        secondsSpent: 0,
+        secondsLeft: null,
+      },
       task:
         backend === 'auto'
           ? this.devices.measure(study, run, this.threads)
-          : startTask(this.launch, { kind: 'train', workspace, study: study.id, run: run.id, backend, threads }, (progress) => {
-              job.progress = progress;
-            }),
+          : startTask(
+              this.launch,
+              { kind: 'train', workspace, study: study.id, run: run.id, backend, threads },
+              (progress) => {
+                job.progress = progress;
+              },
+            ),
     };
     this.running.add(job);
     void job.task.result

@@ -22,6 +22,7 @@ export function requestOf({ name, preset, protocol, runs }: StudyPlan): StudyReq
       else if (trials.length === 0) sweeps.push(`${model}.${key}=${values.join()}`);
     }
   }
+  const backends = new Set(runs.flatMap(({ requested, backend }) => (requested ? backend : [])));
   return {
     name,
     preset: preset ?? undefined,
@@ -34,13 +35,15 @@ export function requestOf({ name, preset, protocol, runs }: StudyPlan): StudyReq
     seeds: new Set(runs.map(({ seed }) => seed)).size,
     search: search || undefined,
     network: runs.some(({ links }) => links !== 'real') || undefined,
+    backend: backends.size === 1 && !backends.has('auto') ? [...backends][0] : undefined,
     settings,
     sweeps,
   };
 }
 
-/** Without the settings that only repeat a default. */
-export function withoutDefaults(request: StudyRequest): StudyRequest {
+/** Without the settings that only repeat a default, and not tied to the CPU. */
+export function withoutDefaults(whole: StudyRequest): StudyRequest {
+  const request = { ...whole, backend: whole.backend === 'simd' ? undefined : whole.backend };
   // In a search, a setting that is given is held fixed.
   if (request.search) return request;
   const defaults = request.models.flatMap((model) =>
@@ -66,6 +69,7 @@ export function commandOf(request: StudyRequest): string {
     seeds,
     search,
     network,
+    backend: request.backend,
   };
   const words = Object.entries(options).flatMap(([name, value]) =>
     value === undefined || value === false ? [] : value === true ? `--${name}` : `--${name} ${value}`,

@@ -101,7 +101,10 @@ export function createModel(
   const adapted = definition.tasks[context.task] === 'adapted';
   // Always on the CPU, so that weights fit their derived data on whichever backend they are loaded.
   const onCpu: Derive = (name, inputs, compute) => derive(name, inputs, () => onBackend('simd', compute));
-  return definition.create({ ...context, adapted, seed, derive: onCpu }, settingsOf(definition, context.task, settings));
+  return definition.create(
+    { ...context, adapted, seed, derive: onCpu },
+    settingsOf(definition, context.task, settings),
+  );
 }
 
 async function test(model: Model, judge: Judge, epoch: number, report: Report): Promise<UserResults> {
@@ -123,7 +126,11 @@ export async function setUp(
   const data = withLinks(applyFilters(job.data, protocol.filters), job.links ?? 'real', seed);
   const split = makeSplit(data, protocol, job.fold);
   const parameters = new Parameters(new Random(seed, 'weights'), fitted?.weights);
-  const model = await createModel(job, { view: trainingView(data, split.training, protocol), task: protocol.task, parameters });
+  const model = await createModel(job, {
+    view: trainingView(data, split.training, protocol),
+    task: protocol.task,
+    parameters,
+  });
   const judge = judgeFor(data, split, protocol, model);
   if (!fitted) await model.trainer?.prepare?.();
   return { data, parameters, model, judge };

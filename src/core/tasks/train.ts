@@ -78,7 +78,15 @@ export async function train(workspace: Workspace, task: Task<'train'>, superviso
 
   // The weights come first, so that a run which reads as done always has them.
   if (Object.keys(weights).length > 0) {
-    const recipe = JSON.stringify({ model, settings, seed, fold, links, protocol: study.protocol, dataset: study.dataset.id });
+    const recipe = JSON.stringify({
+      model,
+      settings,
+      seed,
+      fold,
+      links,
+      protocol: study.protocol,
+      dataset: study.dataset.id,
+    });
     await writeFileAtomic(workspace.weightsPath(study.id, id), toSafetensors(weights, { recipe, version }));
   }
   workspace.runs.finish(id, outcome, Math.round(process.resourceUsage().maxRSS / 1024));

@@ -42,6 +42,7 @@ export function finishedStudy(
       validation: 1 / (1 + pattern[0]),
       seconds: { prepare: 1 + pattern.length },
       status: 'done',
+      backend: 'simd',
       metrics: Object.fromEntries(metrics),
       epochs,
       bestEpoch: 2,

@@ -56,6 +56,7 @@ export function handlersFor(window: BrowserWindow, service: Service): Handlers {
     putFirst: (id) => service.queue.putFirst(id),
     cancelStudy: (id) => service.queue.stop(id, 'cancelled'),
     resumeStudy: (id) => service.resume(id),
+    surveyDevices: () => service.devices.survey(),
     setTheme: (theme) => void (nativeTheme.themeSource = theme),
   };
 }

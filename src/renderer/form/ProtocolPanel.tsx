@@ -10,6 +10,13 @@ const TASK_LINES: Record<Draft['task'], string> = {
   rating: 'How will a user rate an item? Scored by RMSE and MAE, beside the biases.',
 };
 
+const BACKENDS = [
+  { value: 'auto', label: 'The fastest' },
+  { value: 'simd', label: 'CPU (simd)' },
+  { value: 'cuda', label: 'GPU (cuda)' },
+  { value: 'webgpu', label: 'GPU (webgpu)' },
+];
+
 export function ProtocolPanel({ draft, change, summary }: DraftProps & { summary: DatasetSummary }): ReactElement {
   const hasRatings = summary.ratingMin !== null;
   const splits = [
@@ -83,6 +90,12 @@ export function ProtocolPanel({ draft, change, summary }: DraftProps & { summary
             (summary.users > FULL_USERS || draft.fullUsers) &&
             count('Users ranked in full', 'fullUsers', String(FULL_USERS))}
           {count('Search trials', 'search', 'Off')}
+          <Select
+            label="Train on"
+            data={BACKENDS}
+            value={draft.backend}
+            onChange={(value) => change({ backend: value! })}
+          />
           <TextInput
             label="Name"
             placeholder="Automatic"

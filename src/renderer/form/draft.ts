@@ -23,6 +23,7 @@ export interface Draft {
   preset: string;
   search: string;
   network: boolean;
+  backend: string;
   models: string[];
   /** By "MODEL.KEY". Several values with spaces between them are a sweep. */
   settings: Record<string, string>;
@@ -43,6 +44,7 @@ const BLANK: Draft = {
   preset: '',
   search: '',
   network: false,
+  backend: 'auto',
   models: ['upsi', 'hgath'],
   settings: {},
 };
@@ -69,6 +71,7 @@ export function requestOf(draft: Draft, catalogue: Catalogue): StudyRequest {
     preset: draft.preset || undefined,
     search: number(draft.search) || undefined,
     network: draft.network || undefined,
+    backend: draft.backend === 'auto' ? undefined : draft.backend,
     seeds: number(draft.seeds),
     fullUsers: number(draft.fullUsers) || undefined,
     models: models.map(({ name }) => name),
@@ -90,6 +93,7 @@ export function draftOf(request: StudyRequest): Draft {
     ...(Object.fromEntries(typed) as Partial<Draft>),
     ...(detail && { [splitKind === 'kfold' ? 'folds' : 'shares']: detail }),
     ...{ task: request.task as Task, splitKind, models, name, preset, network, linkedOnly },
+    backend: request.backend?.toLowerCase() ?? 'auto',
     settings: Object.fromEntries(
       [...settings, ...sweeps].map((text) => text.replaceAll(',', ' ').split('=') as [string, string]),
     ),

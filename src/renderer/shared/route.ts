@@ -3,7 +3,7 @@ import { useStored } from './stored';
 
 /** The id is a dataset's, except on the page of a study. */
 export type Route =
-  | { page: 'welcome' | 'studies' }
+  | { page: 'welcome' | 'studies' | 'devices' }
   | { page: 'compare'; studies: string[] }
   | { page: 'dataset' | 'form' | 'study'; id: string }
   | { page: 'explore'; id: string; focus?: Focus; run?: string }

@@ -1,6 +1,7 @@
 import { lazy, Suspense, type ReactElement } from 'react';
 import type { Overview } from '../../preload/contract';
 import { DatasetPage } from '../dataset/DatasetPage';
+import { DevicesPage } from '../devices/DevicesPage';
 import { StudyForm } from '../form/StudyForm';
 import { Opening } from '../opening/Opening';
 import { Notes } from '../shared/layout';
@@ -30,6 +31,7 @@ function CurrentPage({ datasets, studies, queue }: Overview): ReactElement {
   if (route.page === 'study' && studies.some(({ id }) => id === route.id)) return <StudyPage id={route.id} />;
   if (route.page === 'studies') return <StudiesPage studies={studies} queue={queue} />;
   if (route.page === 'compare') return <ComparePage studies={studies.filter(({ id }) => route.studies.includes(id))} />;
+  if (route.page === 'devices') return <DevicesPage />;
   return <Welcome />;
 }
 

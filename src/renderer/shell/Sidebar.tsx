@@ -1,5 +1,5 @@
 import { Box, Button, Group, Menu, NavLink, RingProgress, ScrollArea, Text, UnstyledButton } from '@mantine/core';
-import { IconAlertTriangle, IconChartBar, IconChevronDown, IconDatabase } from '@tabler/icons-react';
+import { IconAlertTriangle, IconChartBar, IconChevronDown, IconCpu, IconDatabase } from '@tabler/icons-react';
 import { IconFiles, IconFlask, IconFolderOpen, IconList, IconPlayerPause } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { datasetLabel } from '../../core/data/dataset';
@@ -126,7 +126,17 @@ export function Sidebar({ overview }: { overview?: Overview }): ReactElement {
           </Text>
         )}
       </ScrollArea>
-      <Group justify="space-between" p={14}>
+      <Box px={10}>
+        <NavLink
+          component="button"
+          label="Devices"
+          fw={500}
+          leftSection={<IconCpu size={16} />}
+          active={route.page === 'devices'}
+          onClick={() => go({ page: 'devices' })}
+        />
+      </Box>
+      <Group justify="space-between" p={14} pt={8}>
         <ThemeSwitch />
         <Text size="xs" c="dimmed">
           {VERSION}

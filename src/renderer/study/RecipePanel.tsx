@@ -1,6 +1,7 @@
 import { Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Compared } from '../../core/studies/comparison';
+import { describeBackends, describeChoices } from '../../core/studies/describe';
 import { listed } from '../../core/text';
 import { formatTime } from '../shared/labels';
 import { Panel } from '../shared/layout';
@@ -17,14 +18,12 @@ function Entry({ label, text }: { label: string; text: string }): ReactElement {
   );
 }
 
-const distinct = (values: string[]): string => listed([...new Set(values)]);
-
 export function RecipePanel({ study, comparison }: Compared): ReactElement {
   const { runs, protocol, dataset, created } = study;
   const settingsOf = (id: string): string[] =>
     Object.entries(runs.find((run) => run.id === id)!.settings).map(([key, value]) => `${key}=${value}`);
   const bySettings = Map.groupBy(comparison.rows, (row) => settingsOf(row.runs[0]).join(', '));
-  const [version, backend] = [distinct(runs.map((run) => run.version)), distinct(runs.map((run) => run.backend))];
+  const [version, backends] = [listed([...new Set(runs.map((run) => run.version))]), describeBackends(study)];
   const { data: recipe } = useAnswer('recipe', study.id);
   return (
     <Panel title="Recipe" caption="What it takes to get these numbers again.">
@@ -39,7 +38,8 @@ export function RecipePanel({ study, comparison }: Compared): ReactElement {
               <Entry key={text} label={`Settings of ${listed(rows.map(({ model }) => model.label))}`} text={text} />
             ),
         )}
-        <Entry label="Run" text={`Kith ${version} on the ${backend} backend, started ${formatTime(created)}`} />
+        <Entry label="Run" text={`Kith ${version}, started ${formatTime(created)}`} />
+        {backends && <Entry label="Backend" text={[`${backends}.`, ...describeChoices(study)].join(' ')} />}
         {recipe && <Entry label="On the command line" text={recipe.command} />}
       </Stack>
     </Panel>

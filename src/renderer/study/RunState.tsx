@@ -1,5 +1,6 @@
 import { Group, Progress, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { describeBackend } from '../../core/studies/describe';
 import { describeProgress, fractionDone } from '../../core/studies/progress';
 import { overallStatus, type Run, type StudyProgress } from '../../core/studies/types';
 import { counted, formatSeconds } from '../../core/text';
@@ -21,12 +22,13 @@ export function RunState({ runs, progress }: { runs: Run[]; progress: StudyProgr
   const tally = runs.length > 1 ? `${done}/${runs.length} runs` : '';
   const fraction = live.reduce((total, run) => total + fractionDone(run), done) / runs.length;
   const words = status === 'done' ? [describeFinished(runs)] : [tally, live[0] && describeProgress(live[0])];
+  const gpus = new Set(runs.flatMap(({ backend, device }) => (device && backend !== 'simd' ? backend : [])));
   return (
     <Group gap={8} wrap="nowrap">
       {live.length > 0 && <Progress value={100 * fraction} w={52} size="sm" flex="none" aria-label="Progress" />}
       {live.length === 0 && status !== 'done' && <StatusBadge status={status} />}
-      <Text size="xs" c="dimmed" textWrap="nowrap">
-        {words.filter(Boolean).join(', ')}
+      <Text size="xs" c="dimmed" textWrap="nowrap" title={runs[0].device ? describeBackend(runs[0]) : undefined}>
+        {[words.filter(Boolean).join(', '), ...gpus].filter(Boolean).join(' · ')}
       </Text>
     </Group>
   );

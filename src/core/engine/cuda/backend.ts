@@ -135,7 +135,9 @@ export class TensorFlowBackend extends tf.KernelBackend {
     if ('host' in operand) {
       const { host } = operand;
       const shape = Array.isArray(host) ? [host.length] : [];
-      return this.constants.get(JSON.stringify(host), () => this.create(shape, TYPES.int32, Int32Array.from([host].flat())));
+      return this.constants.get(JSON.stringify(host), () =>
+        this.create(shape, TYPES.int32, Int32Array.from([host].flat())),
+      );
     }
     const { id, shape } = this.stored.get(operand.dataId);
     if (tf.util.arraysEqual(shape, operand.shape)) return id;
@@ -163,4 +165,8 @@ export function run(name: string, operands: Operand[], ...attributes: Attribute[
 }
 
 /** The same data in another shape, for one operation. */
-export const shaped = ({ dataId, dtype }: tf.TensorInfo, ...shape: number[]): tf.TensorInfo => ({ dataId, dtype, shape });
+export const shaped = ({ dataId, dtype }: tf.TensorInfo, ...shape: number[]): tf.TensorInfo => ({
+  dataId,
+  dtype,
+  shape,
+});

@@ -35,7 +35,8 @@ export function attribute(name: string, kind: keyof typeof KINDS, value: unknown
   return { name, type: KINDS[kind], value };
 }
 
-export const typeAttribute = (name: string, type: keyof typeof TYPES): Attribute => attribute(name, 'type', TYPES[type]);
+export const typeAttribute = (name: string, type: keyof typeof TYPES): Attribute =>
+  attribute(name, 'type', TYPES[type]);
 
 /** `card` is the UUID of the one GPU that it may see: the binding uploads to the last GPU, and computes on the first. */
 export function loadBinding(card: string | undefined): Binding {
@@ -48,6 +49,8 @@ export function loadBinding(card: string | undefined): Binding {
     // Or Ampere and later cards round the factors of a product to ten bits.
     NVIDIA_TF32_OVERRIDE: '0',
   });
+  // oneDNN compiles a kernel for every new shape, and a batch's shapes seldom repeat.
+  process.env.TF_ENABLE_ONEDNN_OPTS ??= '0';
   process.env.TF_CPP_MIN_LOG_LEVEL ??= '3';
   process.env.XLA_FLAGS ??= `--xla_gpu_cuda_data_dir=${environment}`;
   return createRequire(import.meta.url)(binding) as Binding;

@@ -6,7 +6,10 @@ import { runAll } from './backend';
 import { take } from './rows';
 
 /** Each step's input, and the cell's weights and biases. */
-function cellOf([gateInputs, candidateInputs, gateWeights, candidateWeights]: GruOperands, { inputRows }: Packing): [Matrix, ...tf.Tensor[]] {
+function cellOf(
+  [gateInputs, candidateInputs, gateWeights, candidateWeights]: GruOperands,
+  { inputRows }: Packing,
+): [Matrix, ...tf.Tensor[]] {
   const width = candidateWeights.shape[0];
   const copying = (first: number, count: number): Matrix =>
     tf.tensor2d(
@@ -22,7 +25,8 @@ function cellOf([gateInputs, candidateInputs, gateWeights, candidateWeights]: Gr
   ];
 }
 
-const sizesOf = ({ levels }: Packing): number[] => Array.from(range(levels.length - 1), (i) => levels[i + 1] - levels[i]);
+const sizesOf = ({ levels }: Packing): number[] =>
+  Array.from(range(levels.length - 1), (i) => levels[i + 1] - levels[i]);
 
 export const gruKernels: GruKernels = {
   gruBlock: Infinity,

@@ -48,7 +48,10 @@ export const poolingKernels: PoolingKernels = {
     const { segmentOf, longest } = places;
     const [entries, present] = [entriesOf(places), isPresent(places)];
     const apart = sumOut(run('SquaredDifference', [valuesOf(places, values, entries), overPlaces(queries)]), 2);
-    const nearness = run('Sub', [seed === undefined ? 0 : luckOf(places, seed), squared ? apart : run('Sqrt', [apart])]);
+    const nearness = run('Sub', [
+      seed === undefined ? 0 : luckOf(places, seed),
+      squared ? apart : run('Sqrt', [apart]),
+    ]);
     const keys = run('SelectV2', [present, nearness, -Infinity]);
     const [sorted] = runAll('TopKV2', [keys, { host: longest }], [], 2);
     const lastKept = ints(segmentOf.length, (query) => Math.min(Math.max(quotas[segmentOf[query]], 1), longest) - 1);

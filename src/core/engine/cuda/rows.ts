@@ -93,7 +93,9 @@ export const rowKernels: Omit<Kernels, keyof GruKernels> = {
 
   softmaxGradient(dy, y, offsets) {
     const parts = run('Mul', [dy, y]);
-    const means = offsets ? take(sumInto(parts, entryRows(offsets), offsets.length - 1), entryRows(offsets)) : sumAlong(parts, 1);
+    const means = offsets
+      ? take(sumInto(parts, entryRows(offsets), offsets.length - 1), entryRows(offsets))
+      : sumAlong(parts, 1);
     return run('Mul', [y, run('Sub', [dy, means])]);
   },
 

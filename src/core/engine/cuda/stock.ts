@@ -13,7 +13,8 @@ const SAME = `Abs Ceil Cos Equal Exp Floor Greater GreaterEqual IsFinite IsInf I
   Sign Sin Softmax Softplus Sqrt Square SquaredDifference Sub Tanh ZerosLike`.split(/\s+/);
 const RENAMED = { Add: 'AddV2', Multiply: 'Mul', Select: 'SelectV2' };
 
-const typeOf = (name: string, { dtype }: Pick<Info, 'dtype'>): Attribute => typeAttribute(name, dtype as keyof typeof TYPES);
+const typeOf = (name: string, { dtype }: Pick<Info, 'dtype'>): Attribute =>
+  typeAttribute(name, dtype as keyof typeof TYPES);
 
 function listAttributes(parts: Info[]): Attribute[] {
   return [attribute('N', 'int', parts.length), typeOf('T', parts[0])];
@@ -66,7 +67,12 @@ const KERNELS: Record<string, Kernel> = {
   },
   SplitV({ x }, { numOrSizeSplits, axis }: tf.SplitVAttrs) {
     const sizes = tf.backend_util.prepareSplitSize(x, numOrSizeSplits, axis);
-    return ['SplitV', [x, { host: sizes }, { host: axis }], [attribute('num_split', 'int', sizes.length)], sizes.length];
+    return [
+      'SplitV',
+      [x, { host: sizes }, { host: axis }],
+      [attribute('num_split', 'int', sizes.length)],
+      sizes.length,
+    ];
   },
   Step: ({ x }, { alpha }: tf.StepAttrs) => ['SelectV2', [run('Greater', [x, 0]), 1, alpha]],
   TensorScatterUpdate: ({ tensor, indices, updates }) => ['TensorScatterUpdate', [tensor, indices, updates]],

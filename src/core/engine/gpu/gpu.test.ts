@@ -4,7 +4,15 @@ import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { range } from '../../arrays';
 import { readDataset } from '../../data/reading';
 import { datasetOf, randomFiles, SAMPLE } from '../../testing/fixtures';
-import { createModel, deriveOnce, scoreItems, TESTED_BACKEND, train, TRAINED_USES, viewOf } from '../../testing/training';
+import {
+  createModel,
+  deriveOnce,
+  scoreItems,
+  TESTED_BACKEND,
+  train,
+  TRAINED_USES,
+  viewOf,
+} from '../../testing/training';
 import { onBackend, ops, useBackend } from '../backends';
 import { relativeError } from '../operations/cases';
 import { pick } from '../operations/contract';
@@ -26,7 +34,10 @@ async function agreesWithSimd({ name, task }) {
   expect(relativeError([loss], [await onCpu(() => cpu.model.trainer.runEpoch(1))])).toBeLessThan(1e-3);
 
   const [ownWeights, cpuWeights] = [await own.parameters.read(), await cpu.parameters.read()];
-  const scores = async () => [await scoreItems(own.model, 3, range(50)), await onCpu(() => scoreItems(cpu.model, 3, range(50)))];
+  const scores = async () => [
+    await scoreItems(own.model, 3, range(50)),
+    await onCpu(() => scoreItems(cpu.model, 3, range(50))),
+  ];
   const trained = await scores();
   own.parameters.restore(cpuWeights);
   await onCpu(() => cpu.parameters.restore(ownWeights));
@@ -44,7 +55,8 @@ test.each(['upsi', 'hgath'])('on the sample, %s reaches every metric of simd wit
   const [{ data }, derive] = [await readDataset([SAMPLE]), deriveOnce()];
   const run = () => train(data, name, { epochs: 3 }, { derive });
   const [own, cpu] = [await run(), await onBackend('simd', run)];
-  for (const [metric, value] of Object.entries(cpu.metrics)) expect(Math.abs(own.metrics[metric] - value), metric).toBeLessThan(0.01);
+  for (const [metric, value] of Object.entries(cpu.metrics))
+    expect(Math.abs(own.metrics[metric] - value), metric).toBeLessThan(0.01);
 });
 
 test('running out of memory says so', async () => {

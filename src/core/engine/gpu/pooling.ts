@@ -64,7 +64,12 @@ export function poolingOver(kernels: Kernels & PoolingKernels): Pick<Operations,
     };
     const backward = (dy: Matrix, saved: Matrix[], _: Matrix, weights: Matrix, queries: Matrix): Matrix[] => {
       const [, keys, values, vector] = saved;
-      const [byQuery, byKey] = kernels.sumWhereActive(places, logitGradient(places, dy, values, weights), queries, keys);
+      const [byQuery, byKey] = kernels.sumWhereActive(
+        places,
+        logitGradient(places, dy, values, weights),
+        queries,
+        keys,
+      );
       const across = tf.reshape<tf.Rank.R2>(vector, [1, -1]);
       // relu(key + query) is key + query where that is positive.
       const parts = [multiplyRows(pick(byQuery), pick(queries)), multiplyRows(pick(byKey), pick(keys))].map(sumRows);

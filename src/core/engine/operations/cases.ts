@@ -175,7 +175,13 @@ const WITHOUT_GRADIENT: Record<string, (o: Operations, random: Random, n: number
 export const CASE_NAMES: string[] = [...Object.keys(DIFFERENTIABLE), ...Object.keys(WITHOUT_GRADIENT)];
 
 /** The result, then the gradient of a random projection of it for each input. */
-export async function evaluate(operations: Operations, name: string, seed: number, n: number, d: number): Promise<Float32Array[]> {
+export async function evaluate(
+  operations: Operations,
+  name: string,
+  seed: number,
+  n: number,
+  d: number,
+): Promise<Float32Array[]> {
   const tensors = tf.tidy(() => {
     const random = new Random(seed);
     if (name in WITHOUT_GRADIENT) return WITHOUT_GRADIENT[name](operations, random, n, d);

@@ -1,4 +1,5 @@
 // The operations and their gradients, over any backend's kernels.
+import * as tf from '@tensorflow/tfjs-core';
 import type { Sparse } from '../../graph/sparse';
 import { countRows, pick, picked, type Affine, type Operations, type Picked, type Rows } from './contract';
 import { differentiable, type Kernels, type Layer, type Matrix } from './kernels';
@@ -81,6 +82,15 @@ export function withGradients(kernels: Kernels): Partial<Operations> {
       },
     );
 
+  function sumSquares(x: Matrix, weights?: Float32Array): tf.Scalar {
+    const weighted = (rows: Matrix): Matrix => (weights ? scatter(x.shape[0], undefined, pick(rows), weights) : rows);
+    return differentiable(
+      [x],
+      (): [tf.Scalar] => [tf.reshape(kernels.sumRows(weighted(dotRows(pick(x), pick(x)))), [])],
+      (dy, [saved]) => [tf.mul(weighted(saved), tf.mul(dy, 2))],
+    );
+  }
+
   return {
     gather: (rows) =>
       differentiable(
@@ -104,6 +114,7 @@ export function withGradients(kernels: Kernels): Partial<Operations> {
     dropout: (x, rate, seed) =>
       symmetric(x, (values) => kernels.dropout(values, Math.floor(rate * 2 ** 32), 1 / (1 - rate), seed)),
     weightedSums,
+    sumSquares,
     gru: gruOver(kernels),
     spread,
     gram: (x) => transposedTimes(x, x),

@@ -93,43 +93,43 @@ test('what is recomputed has the gradients of what is kept, and leaks nothing', 
   expect(tf.memory().numTensors).toBe(tensors);
 });
 
-  test('poolNearest keeps the nearest, and draws them in proportion to their weight', async () => {
-    const pool = (count, seed) =>
-      ops.poolNearest({
-        queries: tf.zeros([count, 1]),
-        values: tf.tensor2d([[1], [0]]),
-        logits: tf.zeros([2, 1]),
-        neighbours: fromRows(1, () => [0, 1]),
-        segmentOf: new Int32Array(count),
-        quotas: Int32Array.of(1),
-        squared: true,
-        seed,
-      });
-    expect(await pool(1).array()).toEqual([[0]]);
-    expect(await tf.mean(pool(20_000, 5)).array()).toBeCloseTo(1 / (1 + Math.E), 2);
-  });
-
-  test('a GRU gives the hand-computed state', async () => {
-    // r = z = ½ at both steps: h₁ = tanh(1)/2 and h₂ = h₁/2 + tanh(2·h₁/2)/2.
-    const h1 = Math.tanh(1) / 2;
-    const states = ops.gru({
-      gateInputs: tf.zeros([2, 2]),
-      candidateInputs: tf.tensor2d([[1], [0]]),
-      gateWeights: tf.zeros([1, 2]),
-      candidateWeights: tf.tensor2d([[2]]),
-      starts: Int32Array.of(0, 0, 2),
-      ends: Int32Array.of(1, 2, 2),
+test('poolNearest keeps the nearest, and draws them in proportion to their weight', async () => {
+  const pool = (count, seed) =>
+    ops.poolNearest({
+      queries: tf.zeros([count, 1]),
+      values: tf.tensor2d([[1], [0]]),
+      logits: tf.zeros([2, 1]),
+      neighbours: fromRows(1, () => [0, 1]),
+      segmentOf: new Int32Array(count),
+      quotas: Int32Array.of(1),
+      squared: true,
+      seed,
     });
-    expectClose(await states.data(), [h1, h1 / 2 + Math.tanh(h1) / 2, 0], 1e-5);
-  });
+  expect(await pool(1).array()).toEqual([[0]]);
+  expect(await tf.mean(pool(20_000, 5)).array()).toBeCloseTo(1 / (1 + Math.E), 2);
+});
 
-  test('values that were read, and slices, outlive the tensor that they came from', async () => {
-    const source = tf.tensor1d([1, 2, 3, 4]);
-    const [values, slice] = [await source.data(), tf.slice(source, 1, 2)];
-    source.dispose();
-    tf.tensor1d([9, 9, 9, 9]);
-    expect([[...values], await slice.array()]).toEqual([
-      [1, 2, 3, 4],
-      [2, 3],
-    ]);
+test('a GRU gives the hand-computed state', async () => {
+  // r = z = ½ at both steps: h₁ = tanh(1)/2 and h₂ = h₁/2 + tanh(2·h₁/2)/2.
+  const h1 = Math.tanh(1) / 2;
+  const states = ops.gru({
+    gateInputs: tf.zeros([2, 2]),
+    candidateInputs: tf.tensor2d([[1], [0]]),
+    gateWeights: tf.zeros([1, 2]),
+    candidateWeights: tf.tensor2d([[2]]),
+    starts: Int32Array.of(0, 0, 2),
+    ends: Int32Array.of(1, 2, 2),
   });
+  expectClose(await states.data(), [h1, h1 / 2 + Math.tanh(h1) / 2, 0], 1e-5);
+});
+
+test('values that were read, and slices, outlive the tensor that they came from', async () => {
+  const source = tf.tensor1d([1, 2, 3, 4]);
+  const [values, slice] = [await source.data(), tf.slice(source, 1, 2)];
+  source.dispose();
+  tf.tensor1d([9, 9, 9, 9]);
+  expect([[...values], await slice.array()]).toEqual([
+    [1, 2, 3, 4],
+    [2, 3],
+  ]);
+});

@@ -101,7 +101,10 @@ export function nearestWeights(
     const judged = entryRows(rivals.offsets);
     const isAbove = tf.greater<Matrix>(gather(pick(keys, rivals.columns)), gather(pick(keys, judged)));
     const above = spmm({ offsets: rivals.offsets, columns: range(judged.length) }, tf.cast(isAbove, 'float32'));
-    return tf.cast(tf.less<Matrix>(above, column(floats(owners.length, (i) => quotas[segmentOf[owners[i]]]))), 'float32');
+    return tf.cast(
+      tf.less<Matrix>(above, column(floats(owners.length, (i) => quotas[segmentOf[owners[i]]]))),
+      'float32',
+    );
   });
   const shares = tf.mul<Matrix>(softmaxWithin(gather(pick(logits, entries)), offsets), isKept);
   const totals = spmm({ offsets, columns: range(owners.length) }, shares);
@@ -123,8 +126,7 @@ function countRivals({ scores, entries, excluded }: Rivals): Matrix {
   const owners = entryRows(entries.offsets);
   const places = owners.map((row, entry) => row * width + entries.columns[entry]);
   const [own, lines] = [gather(pick(tf.reshape(scores, [-1, 1]), places)), gather(pick(scores, owners))];
-  const count = (test: tf.Tensor): Matrix =>
-    dot(tf.cast(test as Matrix, 'float32'), pick(weights, owners));
+  const count = (test: tf.Tensor): Matrix => dot(tf.cast(test as Matrix, 'float32'), pick(weights, owners));
   return tf.concat([count(tf.logicalNot(tf.lessEqual(lines, own))), count(tf.equal(lines, own))], 1);
 }
 

@@ -2,7 +2,15 @@
 import { ints, range } from '../../arrays';
 import { entryRows, offsetsOf, positionsByKey, type Sparse } from '../../graph/sparse';
 import { pick, type Gru } from './contract';
-import { differentiable, zeros, type GruOperands, type GruSteps, type Kernels, type Matrix, type Packing } from './kernels';
+import {
+  differentiable,
+  zeros,
+  type GruOperands,
+  type GruSteps,
+  type Kernels,
+  type Matrix,
+  type Packing,
+} from './kernels';
 
 /**
  * Sequences with one start share their steps, and nothing is padded. `results` names each sequence's last step, and none

@@ -56,7 +56,8 @@ export class DawnBackend extends WebGPUBackend {
     const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST;
     data.resource = this.bufferManager.acquireBuffer(4 * tf.util.sizeFromShape(data.shape), usage);
     const values = data.values as Float32Array | Int32Array | Uint8Array | null;
-    if (values?.length) this.queue.writeBuffer(data.resource, 0, data.dtype === 'bool' ? Int32Array.from(values) : values);
+    if (values?.length)
+      this.queue.writeBuffer(data.resource, 0, data.dtype === 'bool' ? Int32Array.from(values) : values);
     data.values = null!;
   }
 
@@ -85,7 +86,13 @@ export class DawnBackend extends WebGPUBackend {
   }
 
   /** The numbers are bound last, as 32 bits each. */
-  dispatch(pipeline: GPUComputePipeline, layout: GPUBindGroupLayout, bound: Bound[], numbers: number[], groups: number): void {
+  dispatch(
+    pipeline: GPUComputePipeline,
+    layout: GPUBindGroupLayout,
+    bound: Bound[],
+    numbers: number[],
+    groups: number,
+  ): void {
     const { recording } = this;
     const resources: GPUBufferBinding[] = bound.map((each) => {
       const dataId = ArrayBuffer.isView(each) ? this.uploads.of(each) : each.dataId;

@@ -9,13 +9,16 @@ import { rowKernels } from './rows';
 const eachColumn = (columns: string, body: string): string =>
   `for (var j = lane; j < ${columns}; j += ${LANES}) { ${body} } storageBarrier();`;
 
-const sum = (length: string, term: string): string => `var total = 0.0; for (var k = 0; k < ${length}; k++) { total += ${term}; }`;
+const sum = (length: string, term: string): string =>
+  `var total = 0.0; for (var k = 0; k < ${length}; k++) { total += ${term}; }`;
 
 export const gruKernels: GruKernels = {
   gruBlock: 1,
 
   gru([gateInputs, candidateInputs, gateWeights, candidateWeights], { blocks, levels, inputRows }) {
-    const [gates, candidates] = [gateInputs, candidateInputs].map((inputs) => rowKernels.gather(pick(inputs, inputRows)));
+    const [gates, candidates] = [gateInputs, candidateInputs].map((inputs) =>
+      rowKernels.gather(pick(inputs, inputRows)),
+    );
     const [before, reset, after] = [0, 1, 2].map(() => blank(...candidates.shape));
     launchGroups(
       blocks.length - 1,

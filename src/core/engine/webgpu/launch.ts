@@ -52,7 +52,12 @@ function shaderOf(declared: Declared[], body: string): string {
 const compiled = new Map<string, [GPUComputePipeline, GPUBindGroupLayout]>();
 
 /** Runs the body for each `lane` of each `group` below `count`. It may bind eight buffers, which every device allows. */
-export function launchGroups(count: number, outputs: Record<string, tf.TensorInfo>, inputs: Arguments, body: string): void {
+export function launchGroups(
+  count: number,
+  outputs: Record<string, tf.TensorInfo>,
+  inputs: Arguments,
+  body: string,
+): void {
   dispatch(count, outputs, { count, ...inputs }, `if (group >= count) { return; } ${body}`);
 }
 

@@ -17,7 +17,13 @@ function byPlace({ firsts, lengths, longest }: Places, absent: number, inputs: A
 }
 
 /** [queries, width]: the sum of a term over the places of the query `row`, each with its `entry` and `weight`. */
-function overPlaces({ firsts, lengths, longest }: Places, weights: Matrix, width: number, inputs: Arguments, term: string): Matrix {
+function overPlaces(
+  { firsts, lengths, longest }: Places,
+  weights: Matrix,
+  width: number,
+  inputs: Arguments,
+  term: string,
+): Matrix {
   return compute(
     [firsts.length, width],
     { firsts, lengths, longest, weights, ...inputs },
@@ -33,7 +39,13 @@ function overPlaces({ firsts, lengths, longest }: Places, weights: Matrix, width
 }
 
 /** [entries, width]: the sum of a term over each `query` that has the entry `row`, with its `weight`. */
-function overQueries({ offsets, segmentOf, longest }: Places, weights: Matrix, width: number, inputs: Arguments, term: string): Matrix {
+function overQueries(
+  { offsets, segmentOf, longest }: Places,
+  weights: Matrix,
+  width: number,
+  inputs: Arguments,
+  term: string,
+): Matrix {
   const { offsets: starts, columns: order } = positionsByKey(segmentOf, offsets.length - 1);
   const owners = entryRows(offsets);
   return compute(
@@ -103,7 +115,13 @@ export const poolingKernels: PoolingKernels = {
     ),
 
   sumByEntry: (places, weights, dy) =>
-    overQueries(places, weights, dy?.shape[1] ?? 1, { dy }, dy ? 'weight * dy[query * columnCount + column]' : 'weight'),
+    overQueries(
+      places,
+      weights,
+      dy?.shape[1] ?? 1,
+      { dy },
+      dy ? 'weight * dy[query * columnCount + column]' : 'weight',
+    ),
 
   sumWhereActive(places, weights, queries, keys) {
     const given = [places, weights, keys.shape[1], { queries, keys }] as const;

@@ -43,7 +43,14 @@ export function topK(scores: Matrix, k: number, excluded: Sparse): { columns: Ma
   launch(
     [rows, 1],
     { columns, values },
-    { scores, k, width: scores.shape[1], offsets: excluded.offsets, excluded: excluded.columns, lowest: real(-Infinity) },
+    {
+      scores,
+      k,
+      width: scores.shape[1],
+      offsets: excluded.offsets,
+      excluded: excluded.columns,
+      lowest: real(-Infinity),
+    },
     `let first = row * k;
     var kept = 0;
     var next = offsets[row];

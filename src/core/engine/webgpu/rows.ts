@@ -12,9 +12,10 @@ const PIECE = 128;
 
 /** If a row is too long: where the pieces of all rows start, and each row's first piece. */
 const piecesOf = remembered((offsets) => {
-  const counts = ints(offsets.length - 1, (row) => Math.ceil((offsets[row + 1] - offsets[row]) / PIECE));
-  if (counts.every((count) => count <= 1)) return undefined;
-  const byRow = offsetsOf(counts);
+  let longest = 0;
+  for (let row = 1; row < offsets.length; row++) longest = Math.max(longest, offsets[row] - offsets[row - 1]);
+  if (longest <= PIECE) return undefined;
+  const byRow = offsetsOf(ints(offsets.length - 1, (row) => Math.ceil((offsets[row + 1] - offsets[row]) / PIECE)));
   const rows = entryRows(byRow);
   const startOf = (piece: number): number => offsets[rows[piece]] + PIECE * (piece - byRow[rows[piece]]);
   return { byRow, starts: ints(rows.length + 1, (piece) => (piece < rows.length ? startOf(piece) : offsets.at(-1)!)) };
@@ -63,7 +64,9 @@ function pairwise(a: Picked, b: Picked, columns: number, body: string): Matrix {
 /** Runs the body for each segment, or each row, from `first` to `end`. */
 function bySegment(x: Matrix, offsets: Int32Array | undefined, inputs: Record<string, Matrix>, body: string): Matrix {
   const y = blank(...x.shape);
-  const bounds = offsets ? 'first = offsets[i]; let end = offsets[i + 1]' : 'first = i * width; let end = first + width';
+  const bounds = offsets
+    ? 'first = offsets[i]; let end = offsets[i + 1]'
+    : 'first = i * width; let end = first + width';
   const count = offsets ? offsets.length - 1 : x.shape[0];
   launch([count, 1], { y }, { x, offsets, width: x.shape[1], ...inputs }, `let ${bounds}; ${body}`);
   return y;
