@@ -9,7 +9,7 @@ const tensorflow = [
 ];
 
 const GPU_ONLY = 'src/**/gpu.test.ts';
-const ON_EVERY_BACKEND = ['operations', 'contract', 'explain'].map((name) => `src/**/${name}.test.ts`);
+const ON_EVERY_BACKEND = ['operations', 'contract'].map((name) => `src/**/${name}.test.ts`);
 
 const projects = process.env.KITH_TESTED_BACKENDS?.split(',').map((name) => ({
   extends: true as const,

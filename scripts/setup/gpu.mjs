@@ -20,5 +20,11 @@ export function setUpStandIns() {
     step(command, args, { env: { ...process.env, ...env, KITH_CUDA: FOLDER } });
   });
   const electron = dirname(electronBinary());
-  return { KITH_CUDA: FOLDER, VK_ICD_FILENAMES: join(electron, 'vk_swiftshader_icd.json'), LD_LIBRARY_PATH: electron };
+  return {
+    KITH_CUDA: FOLDER,
+    VK_ICD_FILENAMES: join(electron, 'vk_swiftshader_icd.json'),
+    LD_LIBRARY_PATH: electron,
+    // Dawn's own checks of every index would double the time.
+    KITH_DAWN: 'enable-dawn-features=disable_robustness',
+  };
 }

@@ -6,7 +6,7 @@ import { rowLength, rowOf } from '../graph/sparse';
 import { editedView, NOTHING, SIGNALS, withoutIn } from '../models/probe';
 import { findModel } from '../models/registry';
 import { datasetOf, RANDOM_SPLIT, randomFiles } from '../testing/fixtures';
-import { deriveOnce, scoreItems, TESTED_BACKEND, train, USES } from '../testing/training';
+import { deriveOnce, scoreItems, train, USES } from '../testing/training';
 import { Advisor } from './advisor';
 import { recommendationLines } from './everyone';
 import { coalitions, partsOf } from './parts';
@@ -14,7 +14,7 @@ import { sentenceOf } from './sentence';
 import { suggestUsers } from './suggestions';
 import { groundOf, restore } from './trained';
 
-beforeAll(() => useBackend(TESTED_BACKEND));
+beforeAll(() => useBackend('simd'));
 
 const QUICK = { epochs: 2, dim: 8, lr: 0.03, shortlist: 30, friends: 3, neighbours: 8, history: 4, window: 3 };
 

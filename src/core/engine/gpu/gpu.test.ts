@@ -3,7 +3,10 @@ import * as tf from '@tensorflow/tfjs-core';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { range } from '../../arrays';
 import { readDataset } from '../../data/reading';
-import { datasetOf, randomFiles, SAMPLE } from '../../testing/fixtures';
+import { Advisor } from '../../explain/advisor';
+import { groundOf, restore } from '../../explain/trained';
+import { findModel } from '../../models/registry';
+import { datasetOf, RANDOM_SPLIT, randomFiles, SAMPLE } from '../../testing/fixtures';
 import {
   createModel,
   deriveOnce,
@@ -57,6 +60,23 @@ test.each(['upsi', 'hgath'])('on the sample, %s reaches every metric of simd wit
   const [own, cpu] = [await run(), await onBackend('simd', run)];
   for (const [metric, value] of Object.entries(cpu.metrics))
     expect(Math.abs(own.metrics[metric] - value), metric).toBeLessThan(0.01);
+});
+
+test.each(['upsi', 'hgath'])('%s, trained on the CPU, recommends and explains as it does there', async (name) => {
+  const { data } = await datasetOf(randomFiles({ users: 40, items: 50, each: 6 }));
+  const recipe = { definition: findModel(name), settings: { epochs: 1, dim: 8 }, seed: 0, derive: deriveOnce() };
+  const { weights } = await onBackend('simd', () => train(data, name, recipe.settings, { derive: recipe.derive }));
+  const advice = async () => {
+    const ground = groundOf(data, RANDOM_SPLIT, { fold: 0, links: 'real', seed: 0 });
+    const [advisor, asked] = [new Advisor(await restore(ground, recipe, weights)), { user: '3', top: 3 }];
+    const { items } = await advisor.recommend(asked);
+    const [{ parts, friends }] = await advisor.explain(asked, [items[0].item]);
+    return { items, parts, friends };
+  };
+  const roughly = (_, value) => (typeof value === 'number' ? expect.closeTo(value, 3) : value);
+  const expected = JSON.parse(JSON.stringify(await onBackend('simd', advice)), roughly);
+  expect(expected.friends.length).toBeGreaterThan(0);
+  expect(await advice()).toEqual(expected);
 });
 
 test('running out of memory says so', async () => {
