@@ -12,7 +12,7 @@ test('a run records its backend and device, and explains on the CPU', () => {
     { backend: 'simd' },
   ]);
   const [first] = json('recommend', runs[0].id, '--user', '1', '--top', '1', '--explain').items;
-  expect(first.explanation.parts.length).toBeGreaterThan(0);
+  expect(first.explanation.parts).toHaveProperty('hyperedges');
 });
 
 test.runIf(TESTED_BACKEND === 'tensorflow-cpu')(

@@ -173,6 +173,13 @@ test("HGATH's channels add up to what its hyperedges give, and its attention to 
     expect(sum(weights.subarray(offsets[user], offsets[user + 1]))).toBeCloseTo(1, 4);
 });
 
+test("HGATH's attention is on the neighbours that it keeps, and no others", async () => {
+  const { trained } = await advisorOf(randomFiles(), 'hgath', { settings: { ...QUICK, keep: 0.25, raters: 1 } });
+  const [{ friends, items }] = await trained.scorer.probe.attention(busyUser(trained), NOTHING, Int32Array.of(3));
+  const weights = [...friends.values(), ...items.values()];
+  expect([weights.length, sum(weights)]).toEqual([0.25 * QUICK.neighbours, expect.closeTo(1, 5)]);
+});
+
 test('parts are Shapley values, measured from the average item', () => {
   const sources = ['items', 'friends'];
   expect(coalitions(sources, NOTHING).map(({ items, friends }) => [items === 'all', friends === 'all'])).toEqual([

@@ -61,6 +61,11 @@ test('a row that a batch repeats 20,000 times gets the sum of its gradients', as
   expect(await gradient.array()).toEqual([[0], [20_000], [1]]);
 });
 
+test('a fused operation reads a cast as its numbers', async () => {
+  const cast = tf.cast(tf.greater(tf.tensor2d([[2, -1, 3]]), 0), 'float32');
+  expect(await ops.affine({ addends: [cast, cast] }).array()).toEqual([[2, 0, 2]]);
+});
+
 test('NaN counts as above every item, and ties with none', async () => {
   const [entries, excluded] = [fromRows(1, () => [0, 1]), fromRows(1, () => [])];
   const counts = ops.countRivals({ scores: tf.tensor2d([[NaN, 1, 0]]), entries, excluded });

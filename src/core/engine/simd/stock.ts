@@ -47,6 +47,13 @@ function kernelFor(stock: tf.KernelConfig): tf.KernelFunc {
         (_, b) => b.length === 0,
         (backend, y, a, b, size) => backend.launch('scale', size, grainFor(size, 1), y, a, b),
       );
+    // The stock kernel would only relabel the bytes or integers, which a fused kernel then reads as floats.
+    case tf.Cast:
+      return (call) => {
+        const [x, backend] = [call.inputs.x!, call.backend as SimdBackend];
+        if (x.dtype === 'float32' || call.attrs!.dtype !== 'float32') return stock.kernelFunc(call);
+        return backend.makeTensorInfo(x.shape, 'float32', Float32Array.from(backend.readSync(x.dataId) as Int32Array));
+      };
     // The stock kernel copies element by element.
     case tf.Concat:
       return (call) => {

@@ -15,6 +15,18 @@ const closeTo = (values, digits = 4) => values.map((value) => expect.closeTo(val
 
 beforeAll(() => useBackend('simd'));
 
+test('a user without rows is ranked for as the mean user', async () => {
+  const { model } = await createModel(viewWith([[0, 1], [1, 2], []]), 'bpr', { dim });
+  const [first, second, cold] = await Array.fromAsync([0, 1, 2], (user) => scoreItems(model, user, range(3)));
+  expect(cold).not.toEqual([0, 0, 0]);
+  expect(cold).toEqual(
+    closeTo(
+      first.map((score, item) => (score + second[item]) / 3),
+      7,
+    ),
+  );
+});
+
 function viewWith(rows, ratings, trust = rows.map(() => [])) {
   const [history, items] = [fromRows(rows.length, (user) => rows[user]), 1 + Math.max(...rows.flat())];
   const links = fromRows(rows.length, (user) => trust[user]);
