@@ -7,6 +7,7 @@ export default defineConfig({
     ssr: { resolve: { mainFields: ['module', 'main'] } },
     build: {
       externalizeDeps: false,
+      license: { fileName: 'LICENSES.md' },
       rolldownOptions: {
         input: {
           index: 'src/main/index.ts',
@@ -15,6 +16,7 @@ export default defineConfig({
           'check-devices': 'src/cli/check-devices.ts',
           'cli-worker': 'src/cli/worker.ts',
         },
+        // These are the dependencies in package.json. All else is bundled.
         external: [
           'better-sqlite3',
           '@resvg/resvg-js',
@@ -32,5 +34,5 @@ export default defineConfig({
   },
   // A sandboxed preload script cannot be an ES module.
   preload: { build: { rolldownOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } } } },
-  renderer: { plugins: [react()], build: { minify: true, chunkSizeWarningLimit: 2000 } },
+  renderer: { plugins: [react()], build: { minify: true, chunkSizeWarningLimit: 2000, license: { fileName: 'LICENSES.md' } } },
 });

@@ -27,7 +27,7 @@ function restricted(files, patterns, ignores = []) {
 }
 
 export default defineConfig(
-  { ignores: ['out', '.cache', 'test-results', '**/*.generated.*'] },
+  { ignores: ['out', 'dist', '.cache', 'test-results', '**/*.generated.*'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { rules: { 'max-lines': ['error', 400] } },

@@ -2,6 +2,10 @@ import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   testDir: 'e2e',
+  projects: [
+    { name: 'e2e', testIgnore: 'install.spec.ts' },
+    { name: 'install', testMatch: 'install.spec.ts', timeout: 600_000 },
+  ],
   // Training takes every core.
   workers: 1,
   timeout: 120_000,

@@ -1,10 +1,28 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { _electron, test as base, expect } from '@playwright/test';
 
 export const ROOT = join(import.meta.dirname, '..');
 export const SAMPLE = join(ROOT, 'resources', 'sample');
+
+const CLI = join(ROOT, 'out', 'main', 'cli.js');
+
+/** The command line on the window's workspace. It gives the JSON result. */
+export async function kith(folder, ...args) {
+  const options = { env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } };
+  const all = [CLI, ...args, '--json', '--workspace', join(folder, 'workspace')];
+  return JSON.parse((await promisify(execFile)(process.env.KITH_ELECTRON, all, options)).stdout);
+}
+
+export function writeData(folder, files) {
+  const data = join(folder, 'my data');
+  mkdirSync(data);
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(data, name), text);
+  return data;
+}
 
 /** The real app, with its workspace and its settings in `folder`. */
 async function launch(folder, problems) {
@@ -26,10 +44,24 @@ async function launch(folder, problems) {
       dialog.showSaveDialog = async () => ({ canceled: filePaths.length === 0, filePath: filePaths[0] ?? '' });
     }, paths);
 
+  /** Answers the question on quitting with this button, and counts how often it was asked. */
+  const answerQuitting = (label) =>
+    app.evaluate(({ dialog }, chosen) => {
+      dialog.showMessageBox = async (_window, { buttons }) => {
+        globalThis.asked = (globalThis.asked ?? 0) + 1;
+        return { response: buttons.indexOf(chosen) };
+      };
+    }, label);
+  await answerQuitting('Quit');
+
+  async function choose(menu, item) {
+    await button(menu).click();
+    await page.getByRole('menuitem', { name: item, exact: true }).click();
+  }
+
   async function open(path) {
     await answerDialogs(path);
-    await button('Open a dataset').click();
-    await page.getByRole('menuitem', { name: 'Folder…' }).click();
+    await choose('Open a dataset', 'Folder…');
   }
 
   async function drop(...files) {
@@ -49,7 +81,7 @@ async function launch(folder, problems) {
   const panel = (name) => page.getByRole('region', { name, exact: true });
   const tab = (name) => page.getByRole('tab', { name }).click();
   const studyIs = (status) => expect(page.locator('h1 + *')).toHaveText(status, { timeout: 100_000 });
-  return { app, page, button, panel, tab, answerDialogs, open, drop, workers, studyIs };
+  return { app, page, button, panel, tab, answerDialogs, answerQuitting, choose, open, drop, workers, studyIs };
 }
 
 /** Each test has a fresh folder, and fails on any error in the page. */

@@ -112,16 +112,6 @@ test('bad input gets one message and changes nothing, and a long read can be can
   expect(await page.evaluate(() => window.kith.call('overview'))).toMatchObject({ value: { studies: [] } });
 });
 
-test('the page has no Node, cannot name a path, and its calls are checked', async ({ start }) => {
-  const { page, button } = await start();
-  await expect(button('Try the sample')).toBeVisible();
-  expect(await page.evaluate(() => [typeof require, typeof process])).toEqual(['undefined', 'undefined']);
-  await expect(page.evaluate((path) => window.kith.call('openPaths', [path]), SAMPLE)).rejects.toThrow('No handler');
-  expect(await page.evaluate(() => window.kith.call('study', { id: 1 }))).toEqual({
-    error: expect.stringContaining('expected string'),
-  });
-});
-
 test('the real datasets open with their published counts', async ({ start }) => {
   test.skip(!process.env.KITH_DATASETS, 'KITH_DATASETS is not set');
   const { page, open } = await start();

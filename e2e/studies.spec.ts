@@ -7,13 +7,9 @@ test('a sweep is saved, run, checked for its network, exported, compared, cloned
   start,
   folder,
 }) => {
-  const { page, button, panel, tab, open, answerDialogs, studyIs } = await start();
+  const { page, button, panel, tab, choose, open, answerDialogs, studyIs } = await start();
   const model = page.getByRole('group', { name: 'SocialMF', exact: true });
   const field = (name) => page.getByRole('textbox', { name, exact: true });
-  const choose = async (menu, item) => {
-    await button(menu).click();
-    await page.getByRole('menuitem', { name: item, exact: true }).click();
-  };
   await open(SAMPLE);
   await button('New study').click();
   await page.getByRole('combobox', { name: 'Preset' }).click();

@@ -61,10 +61,10 @@ test('one click trains the sample; its charts export; all is still there after a
   await expect(again.page.locator('html')).toHaveAttribute('data-mantine-color-scheme', 'dark');
 });
 
-test('a study can be cancelled and resumed, outlives a crashed run, and is interrupted by quitting', async ({
+test('a study can be cancelled and resumed, outlives a killed run, and is interrupted by quitting, which asks first', async ({
   start,
 }) => {
-  const { app, page, button, panel, open, workers, studyIs } = await start();
+  const { app, page, button, panel, open, workers, answerQuitting, studyIs } = await start();
   await open(SAMPLE);
   await page.getByRole('combobox', { name: 'Seeds' }).click();
   await page.getByRole('option', { name: '10' }).click();
@@ -77,9 +77,15 @@ test('a study can be cancelled and resumed, outlives a crashed run, and is inter
   await button('Resume').click();
   await expect(panel('Results')).toContainText(/epoch \d+, about/);
   for (const pid of await workers()) process.kill(pid, 'SIGKILL');
-  await expect(page.getByRole('note')).toContainText('stopped unexpectedly');
+  await expect(page.getByRole('note')).toContainText('was killed (SIGKILL)');
   await studyIs('Training');
 
+  await answerQuitting('Keep training');
+  await app.evaluate((electron) => electron.app.quit());
+  await expect.poll(() => app.evaluate(() => globalThis.asked)).toBe(1);
+  await studyIs('Training');
+
+  await answerQuitting('Quit');
   await expect.poll(workers).not.toEqual([]);
   const running = await workers();
   await app.close();

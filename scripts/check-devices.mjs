@@ -3,8 +3,9 @@ import { cpSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { build } from './setup/build.mjs';
-import { CONDA, setUpStandIns, STAND_INS } from './setup/gpu.mjs';
+import { setUpStandIns, STAND_INS } from './setup/gpu.mjs';
 import { launch, modernNode, userFolder } from './setup/launch.mjs';
+import { copyNode } from './setup/node.mjs';
 import { root, step } from './setup/shell.mjs';
 
 const PROGRAM = 'out/main/check-devices.js';
@@ -14,15 +15,11 @@ const PROGRAM = 'out/main/check-devices.js';
  * @param {string} archive
  */
 function pack(archive) {
-  setUpStandIns();
   const parent = mkdtempSync(join(tmpdir(), 'kith-'));
   const folder = join(parent, 'kith-check');
   /** @type {(from: string, to: string) => void} */
   const copy = (from, to) => cpSync(resolve(root, from), join(folder, to), { recursive: true, dereference: true });
-  const node = join(CONDA, 'bin', 'node');
-  copy(node, 'bin/node');
-  for (const [, path] of step('ldd', [node]).matchAll(/=> (.+) \(0x/g))
-    if (path.startsWith(CONDA)) copy(path, join('lib', basename(path)));
+  copyNode(folder);
   const dawn = ['package.json', 'index.js', 'dist/linux-x64'].map((part) => `node_modules/webgpu/${part}`);
   for (const path of ['out/main', 'package.json', ...dawn]) copy(path, path);
   copy('resources/sample', 'sample');

@@ -1,12 +1,6 @@
 import { build } from './setup/build.mjs';
-import { electronBinary } from './setup/electron.mjs';
-import { launch, userFolder, withDisplay } from './setup/launch.mjs';
-import { root } from './setup/shell.mjs';
+import { userFolder } from './setup/launch.mjs';
+import { openWindow } from './setup/window.mjs';
 
 build();
-// Chromium's sandbox refuses to start as root.
-const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-const app = { command: electronBinary(), args: [root, ...flags, ...process.argv.slice(2)] };
-const shown = withDisplay(app);
-if (shown !== app) console.error('There is no display, so the window opens on a virtual one. Ctrl+C quits.');
-await launch(shown, userFolder);
+await openWindow(process.argv.slice(2), userFolder);

@@ -15,7 +15,8 @@ const QUICK = [
 ];
 
 const [part, ...filters] = process.argv.slice(2);
-if (![undefined, 'unit', 'gpu', 'e2e'].includes(part)) fail('Usage: npm test [-- unit|gpu|e2e [FILTER]]');
+if (![undefined, 'unit', 'gpu', 'e2e', 'install'].includes(part))
+  fail('Usage: npm test [-- unit|gpu|e2e|install [FILTER]]');
 
 build();
 if (!part || part === 'unit') await launch(modernNode([...VITEST, ...filters]));
@@ -26,7 +27,7 @@ if (part === 'gpu' || (!part && canStandIn())) {
 } else if (!part) {
   console.error('Skipping the GPU suites, which need Linux on x86-64, micromamba and a C++ compiler.');
 }
-if (!part || part === 'e2e') {
-  const args = ['node_modules/@playwright/test/cli.js', 'test', ...filters];
+if (!part || part === 'e2e' || part === 'install') {
+  const args = ['node_modules/@playwright/test/cli.js', 'test', `--project=${part ?? 'e2e'}`, ...filters];
   await launch(withDisplay({ command: process.execPath, args, env: { KITH_ELECTRON: electronBinary() } }));
 }

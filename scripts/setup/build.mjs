@@ -4,7 +4,7 @@ import { root, step, whenStale } from './shell.mjs';
 
 const SIMD = 'src/core/engine/simd';
 
-function installPackages() {
+export function installPackages() {
   const target = { stamp: 'node_modules/.stamp', inputs: ['package-lock.json'], message: 'Installing packages…' };
   // Every native module ships its binaries, so no install script and no compiler is needed.
   whenStale(target, () => step('npm ci --ignore-scripts --include=dev', [], { shell: true }));
@@ -25,17 +25,16 @@ function compileKernels() {
   });
 }
 
-/** Brings packages and generated sources up to date. */
-export function prepareSources() {
-  installPackages();
-  compileKernels();
-}
-
 /** Brings `out/` up to date. */
-export function build() {
-  prepareSources();
+export function compile() {
+  compileKernels();
   const inputs = ['src', 'package.json', 'package-lock.json', 'electron.vite.config.ts'];
   whenStale({ stamp: 'out/.stamp', inputs, message: 'Building Kith…' }, () =>
     step(process.execPath, ['node_modules/electron-vite/bin/electron-vite.js', 'build']),
   );
+}
+
+export function build() {
+  installPackages();
+  compile();
 }

@@ -7,7 +7,7 @@ import { fail, isInstalled, root } from './shell.mjs';
 /** Where the user typed the command: npm moves scripts to the project's root. */
 export const userFolder = process.env.INIT_CWD ?? process.cwd();
 
-const isModern = parseInt(process.versions.node) >= 22;
+export const isModern = parseInt(process.versions.node) >= 22;
 
 /**
  * Node 22 or newer, which better-sqlite3 needs: the system's, or else the one inside Electron.

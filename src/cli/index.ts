@@ -19,6 +19,7 @@ import type { CommonOptions } from './session';
 const program = new Command('kith')
   .description('Train and compare social recommenders on local rating and trust files.')
   .version(VERSION)
+  .addHelpText('after', '\nInstalled, "kith" without a command opens the window.')
   .option('--workspace <dir>', 'where studies are kept (default: $KITH_WORKSPACE, or your data folder)')
   .option('--json', 'print the result as JSON')
   .configureHelp({ showGlobalOptions: true })
@@ -156,6 +157,7 @@ drawing(command('export <study>', "Write a study's figures, table, recipe, split
   .option('--table', 'the results, as a .tex, .md, .csv or .xlsx file')
   .option('--recipe', 'the study, as a YAML file for "kith run --study"')
   .option('--bundle', 'all figures and tables, methods, BibTeX and the recipe, in a new folder')
+  .option('--archive', 'the study with its data, results and weights, as one .kith file for a colleague')
   .option('--split', 'the training, validation and test rows, links and item content, as TSV files')
   .option('--recommendations', "everyone's top items, as a CSV file")
   .option('--run <id>', "whose recommendations (default: each model's first run)")
@@ -167,6 +169,14 @@ drawing(command('export <study>', "Write a study's figures, table, recipe, split
     'a .pdf, .svg, .png, .tex or .csv file for a figure, a folder for a split or a bundle',
   )
   .action(async (study: string, options: ExportOptions) => (await import('./commands/export')).write(study, options));
+
+command('import <file>', 'Add a study that "kith export --archive" wrote').action(
+  async (path: string, options: CommonOptions) => (await import('./commands/archive')).importStudy(path, options),
+);
+
+command('verify <study>', "Score a study's stored weights again, and compare the metrics")
+  .option('--retrain', 'train each run again from its recipe instead')
+  .action(async (study: string, options: CommonOptions) => (await import('./commands/archive')).verify(study, options));
 
 drawing(command('recommend <run>', "Show a user's top items under a run, and why"))
   .requiredOption('--user <id>', "as in the dataset's files")

@@ -93,7 +93,7 @@ export class Service {
   async close(): Promise<void> {
     // Or stopping one study would start the next.
     this.queue.pause(true);
-    await Promise.all(this.queue.studies.map((id) => this.queue.stop(id, 'interrupted')));
+    await Promise.allSettled(this.queue.studies.map((id) => this.queue.stop(id, 'interrupted')));
     this.workspace.close();
   }
 

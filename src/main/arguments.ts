@@ -37,7 +37,7 @@ const asked = z.object({
 export const ARGUMENTS: { [Name in keyof AllCalls]: z.ZodType<Parameters<AllCalls[Name]>> } = {
   overview: z.tuple([]),
   catalogue: z.tuple([z.enum(TASKS)]),
-  openDataset: z.tuple([z.enum(['folder', 'files', 'sample'])]),
+  openDataset: z.tuple([z.enum(['folder', 'files', 'sample', 'archive'])]),
   openPaths: z.tuple([z.array(text)]),
   openMapped: z.tuple([z.array(choice)]),
   remapDataset: z.tuple([text]),
@@ -83,6 +83,9 @@ export const ARGUMENTS: { [Name in keyof AllCalls]: z.ZodType<Parameters<AllCall
   ]),
   exportRecommendations: z.tuple([text, z.int().min(1).max(MOST_TOP)]),
   cancelExport: z.tuple([]),
+  exportArchive: z.tuple([text]),
+  verifyStudy: z.tuple([text, flag]),
+  cancelVerifying: z.tuple([]),
   exportSplit: z.tuple([text]),
   surveyDevices: z.tuple([]),
   setTheme: z.tuple([z.enum(['light', 'dark', 'system'])]),

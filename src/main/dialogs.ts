@@ -11,10 +11,14 @@ export async function chooseDataset(window: BrowserWindow, source: 'folder' | 'f
   return filePaths;
 }
 
-export async function chooseStudyFile(window: BrowserWindow): Promise<string | undefined> {
+export async function chooseFile(
+  window: BrowserWindow,
+  title: string,
+  extensions: string[],
+): Promise<string | undefined> {
   const { filePaths } = await dialog.showOpenDialog(window, {
-    title: 'Open a study file',
-    filters: [{ name: 'YAML', extensions: ['yaml', 'yml'] }],
+    title,
+    filters: [{ name: extensions[0].toUpperCase(), extensions }],
     properties: ['openFile'],
   });
   return filePaths[0];

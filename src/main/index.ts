@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { app, dialog } from 'electron';
 import { messageOf } from '../core/errors';
@@ -8,9 +9,12 @@ import { handlersFor } from './handlers';
 import { answerCalls } from './ipc';
 import { launchUtility } from './launcher';
 import { installMenu } from './menu';
+import { confinePages, servePage } from './page';
+import { guardQuitting } from './quitting';
+import { migrateSettings } from './settings-migration';
 import { createWindow } from './window';
 
-function start(): void {
+async function start(): Promise<void> {
   // Not strict, since Chromium's own flags arrive here too.
   const { workspace } = parseArgs({
     options: { workspace: { type: 'string' } },
@@ -19,17 +23,24 @@ function start(): void {
   }).values;
   const folder = workspaceFolder(typeof workspace === 'string' ? workspace : undefined);
   const service = new Service(new Workspace(folder), launchUtility);
+  servePage();
+  await migrateSettings();
   const window = createWindow();
   answerCalls(window, handlersFor(window, service));
   installMenu(window, folder);
   app.setAboutPanelOptions({ applicationName: 'Kith', applicationVersion: VERSION });
-
-  app.once('will-quit', (event) => {
-    event.preventDefault();
-    void service.close().finally(() => app.exit());
-  });
+  guardQuitting(window, service);
 }
 
+// The packaged app brings the Node that WebGPU needs.
+if (app.isPackaged)
+  process.env.KITH_NODE ??= join(
+    process.resourcesPath,
+    'node',
+    'bin',
+    process.platform === 'win32' ? 'node.exe' : 'node',
+  );
+confinePages();
 app
   .whenReady()
   .then(start)

@@ -3,6 +3,7 @@ import { ZodError } from 'zod';
 import { messageOf } from '../core/errors';
 import { CHANNELS, type AllCalls, type Notice, type Reply } from '../preload/contract';
 import { ARGUMENTS } from './arguments';
+import { ORIGIN } from './page';
 
 type Result<Name extends keyof AllCalls> = ReturnType<AllCalls[Name]>;
 
@@ -15,7 +16,8 @@ export function answerCalls(window: BrowserWindow, handlers: Handlers): void {
     const channel = (name === 'openPaths' ? CHANNELS.preload : CHANNELS.page) + name;
     ipcMain.handle(channel, async ({ senderFrame }, ...args): Promise<Reply<Result<Name>>> => {
       try {
-        if (senderFrame !== window.webContents.mainFrame) throw new Error('Only the window may call Kith.');
+        if (senderFrame !== window.webContents.mainFrame || senderFrame.origin !== ORIGIN)
+          throw new Error('Only the window may call Kith.');
         return { value: await handlers[name](...(ARGUMENTS[name].parse(args) as Parameters<AllCalls[Name]>)) };
       } catch (error) {
         return { error: messageOf(error instanceof ZodError ? error.issues[0].message : error) };
@@ -26,5 +28,5 @@ export function answerCalls(window: BrowserWindow, handlers: Handlers): void {
 }
 
 export function notify(window: BrowserWindow, notice: Notice): void {
-  window.webContents.send(CHANNELS.notice, notice);
+  if (!window.isDestroyed()) window.webContents.send(CHANNELS.notice, notice);
 }

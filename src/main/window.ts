@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { BrowserWindow } from 'electron';
+import { ORIGIN } from './page';
 
 const OUT = join(import.meta.dirname, '..');
 
@@ -10,17 +11,15 @@ export function createWindow(): BrowserWindow {
     minWidth: 960,
     minHeight: 600,
     show: false,
-    // The spell checker would download dictionaries.
-    webPreferences: { preload: join(OUT, 'preload', 'index.cjs'), sandbox: true, spellcheck: false },
+    icon: join(OUT, '..', 'resources', 'icon.png'),
+    webPreferences: {
+      preload: join(OUT, 'preload', 'index.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      spellcheck: false,
+    },
   });
-  const { webContents } = window;
-  webContents.session.setSpellCheckerLanguages([]);
-  webContents.session.setPermissionRequestHandler((_contents, permission, grant) =>
-    grant(permission === 'clipboard-sanitized-write'),
-  );
-  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
-  webContents.on('will-navigate', (event) => event.preventDefault());
   window.once('ready-to-show', () => window.show());
-  void window.loadFile(join(OUT, 'renderer', 'index.html'));
+  void window.loadURL(`${ORIGIN}/index.html`);
   return window;
 }

@@ -1,4 +1,5 @@
 // All that the window and the main process can say to each other.
+import type { Verified } from '../core/archive/verdict';
 import type { DatasetInfo } from '../core/data/dataset';
 import type { Choice } from '../core/data/mapping';
 import type { Task } from '../core/data/protocol';
@@ -20,11 +21,13 @@ export interface Overview {
   queue: QueueState;
 }
 
+export type Source = 'folder' | 'files' | 'sample' | 'archive';
+
 /** Calls that open or write something give its id or path, or null if the user backed out. */
 export interface Calls extends Questions {
   overview(): Overview;
   catalogue(task: Task): Catalogue;
-  openDataset(source: 'folder' | 'files' | 'sample'): Imported | null;
+  openDataset(source: Source): Imported | null;
   /** Reads the files of the last preview. */
   openMapped(choices: Choice[]): Imported | null;
   /** Previews the files that a dataset came from. */
@@ -60,6 +63,9 @@ export interface Calls extends Questions {
   exportTable(id: string, view: View, format: TableFormat): string | null;
   exportRecipe(id: string): string | null;
   exportBundle(id: string, view: View, styling: Styling): string | null;
+  exportArchive(id: string): string | null;
+  verifyStudy(id: string, retrain: boolean): Verified[] | null;
+  cancelVerifying(): void;
   exportSplit(id: string): string | null;
   surveyDevices(): DeviceReports;
   setTheme(theme: 'light' | 'dark' | 'system'): void;
@@ -73,8 +79,8 @@ export interface PreloadCalls {
 export type AllCalls = Calls & PreloadCalls;
 
 export type Notice =
-  | { kind: 'exporting'; fraction: number }
-  | { kind: 'open'; source: Parameters<Calls['openDataset']>[0] }
+  | { kind: 'exporting' | 'verifying'; fraction: number }
+  | { kind: 'open'; source: Source }
   | { kind: 'reading'; doing: string; fraction: number };
 
 /** Electron would wrap a thrown error's message in words of its own. */

@@ -5,11 +5,12 @@ import { InputError } from '../../core/errors';
 import { metricName } from '../../core/evaluation/metrics';
 import { MOST_TOP } from '../../core/explain/types';
 import { STUDY_FIGURES, type StudyFigureName } from '../../core/figures/study';
-import { formatOfPath, requirePlot, writeOut, writePlot } from '../../core/figures/write';
+import { formatOfPath, requirePlot, writePlot } from '../../core/figures/write';
 import type { Service } from '../../core/service';
 import type { View } from '../../core/studies/comparison';
 import type { Study } from '../../core/studies/types';
 import { listed } from '../../core/text';
+import { writeOut } from '../../core/writing';
 import { print } from '../output';
 import { withService, type CommonOptions } from '../session';
 import { stylingOf, type StylingOptions } from '../styling';
@@ -19,6 +20,7 @@ export interface ExportOptions extends CommonOptions, StylingOptions, View {
   table?: boolean;
   recipe?: boolean;
   bundle?: boolean;
+  archive?: boolean;
   split?: boolean;
   recommendations?: boolean;
   run?: string;
@@ -45,7 +47,7 @@ async function writeRecommendations(
   );
 }
 
-const KINDS = ['figure', 'table', 'recipe', 'bundle', 'split', 'recommendations'] as const;
+const KINDS = ['figure', 'table', 'recipe', 'bundle', 'archive', 'split', 'recommendations'] as const;
 
 /** Returns the files that it wrote, unless that is only `out`. */
 async function writeKind(
@@ -75,6 +77,9 @@ async function writeKind(
       const { writeBundle } = await import('../../core/report/bundle');
       return writeBundle(workspace, { study: study.id, folder: out, view, styling: stylingOf(options) });
     }
+    case 'archive':
+      formatOfPath(out, ['kith']);
+      return (await import('../../core/archive/write')).writeArchive(workspace, study.id, out);
     case 'split':
       return writeSplit(workspace.datasets.load(study.dataset.id).data, study.protocol, out);
     case 'recommendations':

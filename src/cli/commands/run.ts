@@ -34,10 +34,13 @@ async function follow(service: Service, id: string, options: CommonOptions): Pro
   const refresh = (): void => view.update(service.study(id));
   refresh();
   const timer = setInterval(refresh, REFRESH_MILLISECONDS);
-  await service.queue.whenEnded(id);
-  clearInterval(timer);
-  refresh();
-  view.stop();
+  try {
+    await service.queue.whenEnded(id);
+    refresh();
+  } finally {
+    clearInterval(timer);
+    view.stop();
+  }
 
   const study = service.study(id);
   const labelled = study.runs.map((run) => ({ ...run, remarks: modelInfo(run.model, study.protocol.task).remarks }));
@@ -49,10 +52,12 @@ async function follow(service: Service, id: string, options: CommonOptions): Pro
   const result = { study: study.id, dataset: study.dataset.id, runs, reference, trials, notes: study.notes };
   print(options, result, report((await service.compare([id]))[0]));
 
-  const failed = study.runs.filter(({ status }) => status === 'failed');
+  const failed = study.runs.filter(({ error }) => error);
   for (const run of failed) console.error(`error: ${runLabel(run, study)}: ${run.error}`);
   if (process.exitCode) console.error(`Cancelled. "kith resume ${study.id}" trains the remaining runs.`);
   else if (failed.length > 0) process.exitCode = 1;
+  if (study.runs.some(({ status }) => status === 'interrupted'))
+    console.error(`"kith resume ${study.id}" trains the interrupted runs.`);
 }
 
 /** Stores the data and plans the study. It returns no data, so that this process holds none while the runs train. */

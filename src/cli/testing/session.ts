@@ -3,17 +3,24 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { folderWith, randomFiles } from '../../core/testing/fixtures';
 
-const CLI = join(import.meta.dirname, '../../../out/main/cli.js');
+export const CLI = join(import.meta.dirname, '../../../out/main/cli.js');
 
-/** The built command line, with some data and a workspace of its own. */
-export function session(workspace = join(folderWith(), 'wörk')) {
+/** The built command line, with some data and a workspace of its own. `through` is a command that starts it. */
+export function session(workspace = join(folderWith(), 'wörk 工作'), { through = [], ...options } = {}) {
   const data = folderWith(randomFiles({ items: 400 }));
-  const argumentsOf = (args) => [CLI, ...args, '--workspace', workspace];
-  const kith = (...args) => spawnSync(process.execPath, argumentsOf(args), { encoding: 'utf8' });
+  const [program, ...first] = [...through, process.execPath, CLI];
+  const argumentsOf = (args) => [...first, ...args, '--workspace', workspace];
+  const kith = (...args) => spawnSync(program, argumentsOf(args), { encoding: 'utf8', ...options });
   const json = (...args) => {
     const { status, stdout, stderr } = kith(...args, '--json');
     expect(status, stderr).toBe(0);
     return JSON.parse(stdout);
   };
-  return { data, workspace, kith, json, start: (...args) => spawn(process.execPath, argumentsOf(args)) };
+  /** Its one message. */
+  const refusal = (...args) => {
+    const { status, stderr } = kith(...args);
+    expect([status, stderr]).toEqual([1, expect.not.stringMatching(/\n\s+at /)]);
+    return stderr;
+  };
+  return { data, workspace, kith, json, refusal, start: (...args) => spawn(program, argumentsOf(args), options) };
 }

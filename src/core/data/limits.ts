@@ -15,4 +15,6 @@ export const LIMITS = {
   files: 1000,
   /** Of folders and archives within each other. */
   depth: 5,
+  /** Of lists within one value. */
+  nesting: 16,
 };

@@ -4,10 +4,12 @@ import { InputError } from '../errors';
 /** Pairs handed to a scorer at once: many, so that it can share work, but a bounded amount of memory. */
 const BLOCK_PAIRS = 2 ** 18;
 
+export class NotFinite extends InputError {}
+
 /** Nothing compares above NaN, so it would pass for a perfect rank. */
 export function requireFinite(scores: Float32Array): Float32Array {
   for (let i = 0; i < scores.length; i++) {
-    if (!Number.isFinite(scores[i])) throw new InputError('The scores are no longer finite numbers. Lower lr.');
+    if (!Number.isFinite(scores[i])) throw new NotFinite('The scores are no longer finite numbers.');
   }
   return scores;
 }

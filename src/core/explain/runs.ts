@@ -1,7 +1,4 @@
 // The finished runs that are in memory.
-import { createWriteStream, mkdirSync, renameSync, rmSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { range, select } from '../arrays';
 import { indexOfId, type Dataset } from '../data/dataset';
 import { InputError } from '../errors';
@@ -11,10 +8,11 @@ import { Recent } from '../recent';
 import type { Workspace } from '../store/workspace';
 import { ABLATION_LINE_UP } from '../studies/presets';
 import type { Run, Study } from '../studies/types';
+import { writeStreamed } from '../writing';
 import { Advisor } from './advisor';
 import { RECOMMENDATION_HEAD, recommendationLines } from './everyone';
 import { finishedRun, groundOf, loadRun, type Ground } from './trained';
-import { partialOf, type Asked, type RanksAcross } from './types';
+import type { Asked, RanksAcross } from './types';
 
 export class LoadedRuns {
   private readonly grounds = new Recent<Ground>(1);
@@ -115,13 +113,6 @@ export class LoadedRuns {
         }
       }
     }
-    const partial = partialOf(path);
-    mkdirSync(dirname(path), { recursive: true });
-    try {
-      await pipeline(lines(), createWriteStream(partial));
-      renameSync(partial, path);
-    } finally {
-      rmSync(partial, { force: true });
-    }
+    await writeStreamed(path, lines());
   }
 }

@@ -95,7 +95,4 @@ export interface RanksAcross {
   rows: (Named & { isHit: boolean; ranks: number[] })[];
 }
 
-/** Where everyone's recommendations lie until they are all written. */
-export const partialOf = (path: string): string => `${path}.kith-part`;
-
 export const labelOf = ({ item, title }: Named): string => title || `Item ${item}`;

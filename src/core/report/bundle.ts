@@ -6,10 +6,11 @@ import { InputError } from '../errors';
 import { metricName } from '../evaluation/metrics';
 import { STUDY_FIGURES } from '../figures/study';
 import { FIGURE_FORMATS } from '../figures/styling';
-import { renderPlot, writeOut } from '../figures/write';
+import { renderPlot } from '../figures/write';
 import type { Workspace } from '../store/workspace';
 import { compareAll } from '../studies/comparison';
 import type { Tasks } from '../tasks/protocol';
+import { writeFolder } from '../writing';
 import { recipeFile, tableOf } from '.';
 import { citationsOf, methodsOf } from './methods';
 import { reachTable, TABLE_FORMATS } from './table';
@@ -47,6 +48,6 @@ export async function writeBundle(
       for (const format of FIGURE_FORMATS)
         files.set(`figures/${name}.${format}`, await renderPlot(plot, styling, format));
   }
-  for (const [name, contents] of files) await writeOut(join(folder, name), contents);
+  await writeFolder(folder, files);
   return [...files.keys()].map((name) => join(folder, name));
 }

@@ -33,6 +33,8 @@ export function fromFields(fields: Field[]): unknown {
   const record: Record<string, unknown> = {};
   for (const { name, type, bytes } of fields) {
     const path = name.split('.');
+    // The names may come from an archive, so none may reach what an object inherits.
+    if (path.some((key) => key in {})) throw new RangeError(`No field is named ${name}.`);
     const parent = path.slice(0, -1).reduce((outer, key) => (outer[key] ??= {}) as typeof record, record);
     parent[path.at(-1)!] = type === 'json' ? JSON.parse(new TextDecoder().decode(bytes)) : arrayOf(type, bytes);
   }

@@ -23,25 +23,28 @@ const ACTIVE = `status IN ('queued', 'running')`;
 export class RunStore {
   constructor(private readonly database: Database) {}
 
-  add(study: string, { model, settings, seed, fold, backend, links, role, requested, estimateMiB }: RunRecipe): void {
+  /** Returns its id. */
+  add(study: string, recipe: RunRecipe): string {
+    const insert = this.database.prepare(
+      `INSERT INTO runs (study, model, settings, seed, fold, backend, links, role, requested, estimate_mib, status, version)
+       VALUES (@study, @model, @settings, @seed, @fold, @backend, @links, @role, @requested, @estimateMiB, 'queued', @version)`,
+    );
+    const [settings, requested] = [JSON.stringify(recipe.settings), Number(recipe.requested)];
+    return String(insert.run({ ...recipe, study, settings, requested, version: VERSION }).lastInsertRowid);
+  }
+
+  /** Adds a run from elsewhere. It gets no fingerprint, so no run here is ever copied from it. */
+  addEnded(study: string, run: Omit<Run, 'id'>, results: Pick<RunOutcome, 'users' | 'structures'>): string {
+    const id = this.add(study, run);
+    for (const epoch of run.epochs) this.addEpoch(id, epoch);
+    if (run.status === 'done') this.finish(id, { ...(run as unknown as RunOutcome), ...results }, run.peakMiB);
     this.database
       .prepare(
-        `INSERT INTO runs (study, model, settings, seed, fold, backend, links, role, requested, estimate_mib, status, version)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'queued', ?)`,
+        `UPDATE runs SET status = @status, error = @error, version = @version, device = @device, choice = @choice,
+         is_reused = @isReused WHERE id = @id`,
       )
-      .run(
-        study,
-        model,
-        JSON.stringify(settings),
-        seed,
-        fold,
-        backend,
-        links,
-        role,
-        Number(requested),
-        estimateMiB,
-        VERSION,
-      );
+      .run({ ...run, isReused: Number(run.isReused), id });
+    return id;
   }
 
   ofStudy(study: string): Run[] {
@@ -150,7 +153,7 @@ export class RunStore {
   finish(
     run: string,
     { bestEpoch, validation, metrics, seconds, users, structures }: RunOutcome,
-    peakMiB: number,
+    peakMiB: number | null,
   ): void {
     const update = this.database.prepare(
       `UPDATE runs SET status = 'done', best_epoch = ?, validation = ?, metrics = ?, seconds = ?, peak_mib = ?

@@ -132,7 +132,7 @@ test('a workspace from a newer Kith, or a damaged one, is refused and left as it
   new Database(join(newer, 'kith.sqlite')).exec(`PRAGMA user_version = ${SCHEMA_VERSION + 1}`).close();
   for (const [folder, message] of [
     [newer, /newer Kith/],
-    [damaged, /cannot be opened: file is not a database/],
+    [damaged, /cannot be opened.*is damaged/],
   ]) {
     const contents = () => readdirSync(folder).map((name) => readFileSync(join(folder, name)));
     const before = contents();

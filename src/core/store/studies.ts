@@ -21,13 +21,17 @@ export class StudyStore {
   ) {}
 
   /** Returns its id. */
-  add(dataset: string, { name, preset, protocol, sizes, notes, runs }: StudyPlan): string {
+  add(
+    dataset: string,
+    { name, preset, protocol, sizes, notes, runs }: StudyPlan,
+    { created = new Date().toISOString(), annotation = '' } = {},
+  ): string {
     const insert = this.database.prepare(
-      'INSERT INTO studies (dataset, name, preset, created, protocol, sizes, notes) VALUES (?, ?, ?, ?, ?, ?, ?)',
+      'INSERT INTO studies (dataset, name, preset, created, annotation, protocol, sizes, notes) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
     );
     const details = [protocol, sizes, notes].map((value) => JSON.stringify(value));
     return this.database.transaction(() => {
-      const id = String(insert.run(dataset, name, preset, new Date().toISOString(), ...details).lastInsertRowid);
+      const id = String(insert.run(dataset, name, preset, created, annotation, ...details).lastInsertRowid);
       for (const run of runs) this.runs.add(id, run);
       return id;
     })();

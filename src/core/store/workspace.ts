@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import Database from 'better-sqlite3';
 import envPaths from 'env-paths';
@@ -12,7 +12,7 @@ import { fromSafetensors } from './safetensors';
 import { migrate } from './schema';
 import { StudyStore } from './studies';
 
-const DATABASE = 'kith.sqlite';
+const [DATABASE, STUDIES] = ['kith.sqlite', 'studies'];
 /** Long enough for another process to copy a large dataset in. */
 const BUSY_MILLISECONDS = 60_000;
 
@@ -20,10 +20,24 @@ export function workspaceFolder(chosen?: string): string {
   return resolve(chosen || process.env.KITH_WORKSPACE || envPaths('kith', { suffix: '' }).data);
 }
 
+function hasWeights(folder: string): boolean {
+  const studies = join(folder, STUDIES);
+  return (
+    existsSync(studies) &&
+    readdirSync(studies, { recursive: true, encoding: 'utf8' }).some((name) => name.endsWith('.safetensors'))
+  );
+}
+
 function connect(folder: string, create: boolean): Database.Database {
   const path = join(folder, DATABASE);
   let database: Database.Database | undefined;
   try {
+    // New studies would take the numbers of the old ones, and replace their weights.
+    if (!statSync(path, { throwIfNoEntry: false })?.size && hasWeights(folder)) {
+      throw new InputError(
+        `${path} is missing or empty, but its runs' weights are there. Restore it, or use another workspace.`,
+      );
+    }
     if (create) mkdirSync(folder, { recursive: true });
     database = new Database(create || existsSync(path) ? path : ':memory:', { timeout: BUSY_MILLISECONDS });
     migrate(database);
@@ -31,7 +45,7 @@ function connect(folder: string, create: boolean): Database.Database {
   } catch (error) {
     database?.close();
     if (error instanceof InputError) throw error;
-    throw new InputError(`The workspace ${folder} cannot be opened: ${messageOf(error)}.`);
+    throw new InputError(`The workspace ${folder} cannot be opened. ${messageOf(error)}`);
   }
 }
 
@@ -56,7 +70,7 @@ export class Workspace {
   }
 
   studyFolder(study: string): string {
-    return join(this.folder, 'studies', study);
+    return join(this.folder, STUDIES, study);
   }
 
   weightsPath(study: string, run: string): string {

@@ -1,8 +1,8 @@
 // Checks a request and spells it out as runs. Whatever can be refused is refused here, before anything is stored.
-import { range, sum, tally } from '../arrays';
+import { extent, range, sum, tally } from '../arrays';
 import type { Dataset, DatasetData } from '../data/dataset';
 import { applyFilters } from '../data/filters';
-import { foldsOf, isSampled, protocolOf, type Protocol, type Task } from '../data/protocol';
+import { foldsOf, isSampled, parseSplit, protocolOf, type Protocol, type Task } from '../data/protocol';
 import { splitSizes } from '../data/split';
 import { BACKEND_NAMES } from '../engine/backend-names';
 import { machineMemory } from '../engine/limits';
@@ -123,6 +123,20 @@ function requireFeasible(
   }
 }
 
+/** Such data would give numbers, but not of what they name. */
+function requireMeaning({ interactions, itemIds }: DatasetData, { task, split }: Protocol): void {
+  const { user, time } = interactions;
+  if (
+    task === 'ranking' &&
+    tally(user, extent(user)[1] + 1).every((count) => count === 0 || count === itemIds.length)
+  ) {
+    throw new InputError('Every user has every item, so there is nothing to rank against. Use the rating task.');
+  }
+  if (parseSplit(split).kind === 'temporal' && time?.every((each) => each === time[0])) {
+    throw new InputError('All rows have the same time, so a temporal split would be a random one. Use a random split.');
+  }
+}
+
 function withEstimates(runs: Unsized[], task: Task, data: DatasetData, memory: number): RunRecipe[] {
   const [users, items] = [data.userIds.length, data.itemIds.length];
   const size = { users, items, rows: data.interactions.user.length, links: data.links.truster.length };
@@ -143,6 +157,8 @@ export function planStudy(dataset: Dataset, request: StudyRequest, memory = mach
   const assigned = assignedTo(asked, task, request.settings ?? [], request.sweeps ?? []);
   requireFeasible(request, protocol, asked, assigned);
   const data = applyFilters(dataset.data, protocol.filters);
+  const sizes = splitSizes(data, protocol);
+  requireMeaning(data, protocol);
   if (network && data.links.truster.length === 0) throw new InputError('There are no links to remove or shuffle.');
 
   const plain = { seed: 0, fold: 0, backend, links: 'real', role: 'plain', requested: true } as const;
@@ -171,7 +187,7 @@ export function planStudy(dataset: Dataset, request: StudyRequest, memory = mach
     ),
     preset: preset?.name ?? null,
     protocol,
-    sizes: splitSizes(data, protocol),
+    sizes,
     notes: notesOn(
       data,
       asked,

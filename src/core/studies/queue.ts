@@ -3,11 +3,11 @@ import { sum } from '../arrays';
 import type { Devices } from '../devices';
 import type { BackendName } from '../engine/backend-names';
 import { machineMemory } from '../engine/limits';
-import { messageOf } from '../errors';
+import { InputError, messageOf } from '../errors';
 import type { Lock } from '../store/lock';
 import type { Workspace } from '../store/workspace';
 import type { Launcher } from '../tasks/protocol';
-import { startTask, type RunningTask } from '../tasks/start';
+import { Interruption, startTask, type RunningTask } from '../tasks/start';
 import { studySecondsLeft } from './progress';
 import { fingerprintOf, reuse } from './reuse';
 import { settleSearch } from './search-choice';
@@ -53,7 +53,7 @@ export class Queue {
   private isPaused = false;
   private waiting: Entry[] = [];
   private readonly running = new Set<Job>();
-  private readonly held = new Map<string, { lock: Lock; ended: PromiseWithResolvers<void> }>();
+  private readonly held = new Map<string, { lock: Lock; ended: PromiseWithResolvers<void>; failure?: Error }>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -96,18 +96,23 @@ export class Queue {
   }
 
   async whenEnded(study: string): Promise<void> {
-    await this.held.get(study)?.ended.promise;
+    const held = this.held.get(study);
+    await held?.ended.promise;
+    if (held?.failure) throw held.failure;
   }
 
   /** Finished runs stay. Resolves once the others' processes have gone. */
-  stop(study: string, status: 'cancelled' | 'interrupted'): Promise<void> {
-    const ended = this.whenEnded(study);
-    if (!this.held.has(study)) return ended;
-    this.workspace.runs.stopActive(study, status);
+  async stop(study: string, status: 'cancelled' | 'interrupted'): Promise<void> {
+    const ended = this.held.get(study)?.ended.promise;
+    if (!ended) return;
     this.waiting = this.waiting.filter((entry) => entry.study.id !== study);
     for (const job of this.running) if (job.study.id === study) job.task.cancel();
-    this.advance();
-    return ended;
+    try {
+      this.workspace.runs.stopActive(study, status);
+    } finally {
+      this.advance();
+      await ended;
+    }
   }
 
   progress({ id, runs }: Study): StudyProgress | null {
@@ -152,10 +157,11 @@ export class Queue {
         if (!reuse(this.workspace, study.id, run, fingerprintOf(study, run))) {
           // No smaller run overtakes it, or it might wait for ever.
           if (busy.length > 0 && sum([...busy, entry].map((each) => each.run.estimateMiB)) > this.roomMiB) break;
+          this.workspace.runs.setStatus(run.id, 'running');
           busy.push(entry);
         }
       } catch (error) {
-        this.workspace.runs.setStatus(run.id, 'failed', messageOf(error));
+        this.fail(entry, error);
       }
       this.waiting.splice(place, 1);
     }
@@ -168,11 +174,26 @@ export class Queue {
     const starting = this.waiting.every((entry) => this.hasBackend(entry)) ? this.toTrain() : [];
     if (starting.length + this.running.size > 0) return starting;
     const place = this.waiting.findIndex((entry) => !this.hasBackend(entry));
+    if (place >= 0) this.workspace.runs.setStatus(this.waiting[place].run.id, 'running');
     return place < 0 ? [] : this.waiting.splice(place, 1);
   }
 
+  /** If the workspace cannot even store that, the run will be found interrupted, and `whenEnded` tells why. */
+  private fail({ study, run }: Entry, error: unknown): void {
+    try {
+      this.workspace.runs.setStatus(run.id, error instanceof Interruption ? 'interrupted' : 'failed', messageOf(error));
+    } catch (unstored) {
+      this.held.get(study.id)!.failure ??= new InputError(messageOf(unstored));
+    }
+  }
+
   private advance(): void {
-    const starting = this.next();
+    let starting: Entry[] = [];
+    try {
+      starting = this.next();
+    } catch (error) {
+      for (const entry of this.waiting.splice(0)) this.fail(entry, error);
+    }
     const count = this.running.size + starting.length;
     const share = (place: number): number => Math.max(1, Math.floor((this.threads + place) / count));
     [...this.running].forEach(({ task }, place) => task.setThreads(share(place)));
@@ -189,7 +210,6 @@ export class Queue {
   private start(entry: Entry, threads: number): void {
     const { runs, folder: workspace } = this.workspace;
     const [{ study, run }, { backend }] = [entry, entry.run];
-    runs.setStatus(run.id, 'running');
     const job: Job = {
       ...entry,
       progress: {
@@ -215,7 +235,7 @@ export class Queue {
         // A run that was stopped meanwhile keeps that status.
         if (backend === 'auto' && runs.setStatus(run.id, 'queued')) this.waiting.unshift(entry);
       })
-      .catch((error) => runs.setStatus(run.id, 'failed', messageOf(error)))
+      .catch((error) => this.fail(entry, error))
       .finally(() => {
         this.running.delete(job);
         this.advance();

@@ -17,6 +17,7 @@ import {
   type Metric,
   type UserResults,
 } from '../evaluation/metrics';
+import { NotFinite } from '../evaluation/scores';
 import {
   settingsOf,
   type Derive,
@@ -27,6 +28,7 @@ import {
   type Settings,
 } from '../models/contract';
 import { Random } from '../random';
+import { adviceOnDivergence } from './divergence';
 import { epochsLeft } from './progress';
 import type { Epoch, LinkTreatment, RunOutcome, RunProgress } from './types';
 
@@ -74,7 +76,7 @@ async function fit(model: Model, parameters: Parameters, judge: Judge, stopping:
     const loss = await trainer.runEpoch(epoch);
     const seconds = now() - began;
     if (!Number.isFinite(loss)) {
-      throw new InputError(`The loss stopped being a finite number in epoch ${epoch}. Lower lr.`);
+      throw new NotFinite(`The loss stopped being a finite number in epoch ${epoch}.`);
     }
     const { results, testCost } = await withScorer(model, async (scorer) => ({
       results: await judge.validate(scorer),
@@ -136,7 +138,7 @@ export async function setUp(
   return { data, parameters, model, judge };
 }
 
-export async function trainRun(job: TrainingJob): Promise<RunOutcome & { weights: Weights }> {
+async function trainAndTest(job: TrainingJob): Promise<RunOutcome & { weights: Weights }> {
   const { fitted } = job;
   const { all, stopping } = TASK_METRICS[job.protocol.task];
   const began = now();
@@ -165,4 +167,11 @@ export async function trainRun(job: TrainingJob): Promise<RunOutcome & { weights
   const evaluate = now() - testBegan;
   const seconds = { prepare, epoch, evaluate, total: fitted ? fitted.seconds + evaluate : now() - began };
   return { bestEpoch, validation, metrics, seconds, users, structures: model.structures ?? {}, weights };
+}
+
+export function trainRun(job: TrainingJob): ReturnType<typeof trainAndTest> {
+  return trainAndTest(job).catch((error) => {
+    if (!(error instanceof NotFinite)) throw error;
+    throw new InputError(`${error.message} ${adviceOnDivergence(job.definition, job.protocol.task, job.settings)}`);
+  });
 }

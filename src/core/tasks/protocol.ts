@@ -1,4 +1,5 @@
 // What passes between Kith and the processes that do its long work.
+import type { Verified } from '../archive/verdict';
 import type { Choice, Preview } from '../data/mapping';
 import type { ReadingProgress } from '../data/reading';
 import type { DeviceReport } from '../devices/types';
@@ -7,8 +8,8 @@ import type { Styling } from '../figures/styling';
 import type { View } from '../studies/comparison';
 import type { RunProgress } from '../studies/types';
 
-/** A dataset's id, or the mapping that must be settled first. */
-export type Imported = { id: string } | { preview: Preview };
+/** A dataset's id, the mapping that must be settled first, or the study of an archive. */
+export type Imported = { id: string } | { preview: Preview } | { study: string };
 
 interface RunOnBackend {
   study: string;
@@ -32,6 +33,8 @@ export interface Tasks {
     progress: never;
     result: string;
   };
+  'export archive': { needs: { study: string; path: string }; progress: never; result: string };
+  verify: { needs: { study: string; retrain: boolean; threads: number }; progress: number; result: Verified[] };
   train: { needs: RunOnBackend; progress: RunProgress; result: string };
   /** Gives the seconds that the run would take. */
   measure: { needs: RunOnBackend; progress: RunProgress; result: number };
@@ -72,7 +75,11 @@ export interface WorkerProcess extends Channel<ToWorker, FromWorker> {
 /** Starts a process that calls `serve`: a utility process in the app, a child process on the command line or in another Node. */
 export type Launcher = (purpose: 'worker' | 'desk', node?: string) => WorkerProcess;
 
+/** By the user, or by the system for want of memory. */
+export const wasKilled = (cause: string): boolean => cause === 'SIGKILL' || cause === 'SIGTERM';
+
 export function describeCrash(cause: string, backend: BackendName = 'simd'): string {
+  if (wasKilled(cause)) return `The process was killed (${cause}). The system does that when memory runs out.`;
   const stopped = `The process stopped unexpectedly (${cause}).`;
   if (backend === 'simd') return `${stopped} It may have run out of memory.`;
   return `${stopped} The ${backend} backend or its driver may have crashed, or run out of memory. The simd backend needs neither.`;

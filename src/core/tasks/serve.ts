@@ -14,6 +14,8 @@ async function perform(
 ): Promise<unknown> {
   switch (task.kind) {
     case 'import':
+      if (task.paths.length === 1 && /\.kith$/i.test(task.paths[0]))
+        return { study: await (await import('../archive/read')).readArchive(workspace, task.paths[0]) };
       return (await import('./import')).importDataset(workspace, task, report);
     case 'export split': {
       const { dataset, protocol } = workspace.studies.get(task.study);
@@ -28,6 +30,11 @@ async function perform(
     case 'export bundle':
       await (await import('../report/bundle')).writeBundle(workspace, task);
       return task.folder;
+    case 'export archive':
+      await (await import('../archive/write')).writeArchive(workspace, task.study, task.path);
+      return task.path;
+    case 'verify':
+      return (await import('../archive/verify')).verify(workspace, task, report);
     case 'train':
       await (await import('./train')).train(workspace, task, supervisor);
       return task.run;

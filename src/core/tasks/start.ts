@@ -1,7 +1,10 @@
 import { nodeFor } from '../devices/adapters';
 import type { BackendName } from '../engine/backend-names';
 import { InputError } from '../errors';
-import { describeCrash, type Ending, type Launcher, type Task, type Tasks } from './protocol';
+import { describeCrash, wasKilled, type Ending, type Launcher, type Task, type Tasks } from './protocol';
+
+/** Nothing is known to be wrong with the task. */
+export class Interruption extends InputError {}
 
 export interface RunningTask<Result = unknown> {
   /** Settles once the process has gone. Null if it was cancelled. */
@@ -29,7 +32,8 @@ export function startTask<Kind extends keyof Tasks>(
   const result = new Promise<Tasks[Kind]['result'] | null>((resolve, reject) =>
     worker.onExit((cause) => {
       if (ending?.kind === 'done') resolve(ending.result as Tasks[Kind]['result']);
-      else reject(new InputError(ending?.message ?? describeCrash(cause, backend)));
+      else if (ending) reject(new InputError(ending.message));
+      else reject(new (wasKilled(cause) ? Interruption : InputError)(describeCrash(cause, backend)));
     }),
   );
   worker.send(task as Task);

@@ -3,14 +3,13 @@ import { setTimeout } from 'node:timers/promises';
 import envPaths from 'env-paths';
 import writeFileAtomic from 'write-file-atomic';
 import { useBackend } from '../engine/backends';
-import { findModel } from '../models/registry';
-import { derivedCache } from '../store/derived';
 import { tryLock, type Lock } from '../store/lock';
 import { toSafetensors } from '../store/safetensors';
 import type { Workspace } from '../store/workspace';
 import { estimateSeconds } from '../studies/estimate';
+import { jobOf } from '../studies/job';
 import { fittedTrial } from '../studies/reuse';
-import { now, trainRun, type TrainingJob } from '../studies/training';
+import { now, trainRun } from '../studies/training';
 import type { Run, RunProgress, Study } from '../studies/types';
 import type { Task } from './protocol';
 
@@ -33,12 +32,6 @@ async function waitForGpu(supervisor: Supervisor): Promise<void> {
     await setTimeout(WAIT_MILLISECONDS);
   }
   await supervisor.report({ phase: 'preparing', epoch: 0, secondsSpent: 0, secondsLeft: null });
-}
-
-function jobOf(workspace: Workspace, { dataset, protocol }: Study, run: Run): Omit<TrainingJob, 'report'> {
-  const { model, settings, seed, fold, links } = run;
-  const [{ data }, derive] = [workspace.datasets.load(dataset.id), derivedCache(workspace.cacheFolder)];
-  return { data, protocol, definition: findModel(model), settings, seed, fold, links, derive };
 }
 
 function find(workspace: Workspace, task: Task<'train' | 'measure'>): [Study, Run] {

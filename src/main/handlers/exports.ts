@@ -1,12 +1,12 @@
 import { rmSync } from 'node:fs';
 import type { BrowserWindow } from 'electron';
-import { partialOf } from '../../core/explain/types';
 import type { Plot } from '../../core/figures/plot';
 import type { FigureFormat, Styling } from '../../core/figures/styling';
 import type { TableFormat } from '../../core/report/table';
 import type { Service } from '../../core/service';
 import type { View } from '../../core/studies/comparison';
 import { startTask, type RunningTask } from '../../core/tasks/start';
+import { partialOf, writeOut } from '../../core/writing';
 import { chooseFolder, chooseSavePath } from '../dialogs';
 import { notify, type Handlers } from '../ipc';
 import { launchUtility } from '../launcher';
@@ -14,15 +14,14 @@ import { launchUtility } from '../launcher';
 type Exports = Pick<Handlers, Extract<keyof Handlers, `${'render' | 'export' | 'save'}${string}` | 'cancelExport'>>;
 
 /** On demand, so that the window does not wait for ECharts. */
-const writing = (): Promise<typeof import('../../core/figures/write')> => import('../../core/figures/write');
 const reporting = (): Promise<typeof import('../../core/report')> => import('../../core/report');
 const renderPlot = async (plot: Plot, styling: Styling, format: FigureFormat): Promise<string | Buffer> =>
-  (await writing()).renderPlot(plot, styling, format);
+  (await import('../../core/figures/write')).renderPlot(plot, styling, format);
 
 export function exportHandlers(window: BrowserWindow, { workspace }: Service): Exports {
   const save = async (name: string, format: string, render: () => Promise<string | Buffer>): Promise<string | null> => {
     const path = await chooseSavePath(window, name, format);
-    if (path) await (await writing()).writeOut(path, await render());
+    if (path) await writeOut(path, await render());
     return path ?? null;
   };
   const nameOf = (id: string, what: string): string => `${workspace.studies.get(id).dataset.name} ${id} ${what}`;
@@ -62,6 +61,11 @@ export function exportHandlers(window: BrowserWindow, { workspace }: Service): E
         view,
         styling,
       }).result;
+    },
+    async exportArchive(study) {
+      const path = await chooseSavePath(window, nameOf(study, 'study'), 'kith');
+      if (!path) return null;
+      return startTask(launchUtility, { kind: 'export archive', workspace: workspace.folder, study, path }).result;
     },
     async exportSplit(study) {
       const folder = await chooseFolder(window, 'Export the split');

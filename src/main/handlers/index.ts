@@ -1,9 +1,12 @@
+import { availableParallelism } from 'node:os';
 import { nativeTheme, type BrowserWindow } from 'electron';
+import type { Verified } from '../../core/archive/verdict';
 import type { Questions } from '../../core/desk';
 import type { Service } from '../../core/service';
 import { RemoteDesk } from '../../core/tasks/remote-desk';
-import { chooseStudyFile } from '../dialogs';
-import type { Handlers } from '../ipc';
+import { startTask, type RunningTask } from '../../core/tasks/start';
+import { chooseFile } from '../dialogs';
+import { notify, type Handlers } from '../ipc';
 import { launchUtility } from '../launcher';
 import { exportHandlers } from './exports';
 import { openingHandlers } from './opening';
@@ -15,6 +18,7 @@ export function handlersFor(window: BrowserWindow, service: Service): Handlers {
     <Name extends keyof Questions>(name: Name) =>
     (...args: Parameters<Questions[Name]>): Promise<ReturnType<Questions[Name]>> =>
       desk.ask(name, ...args);
+  let verifying: RunningTask<Verified[]> | undefined;
 
   return {
     ...openingHandlers(window, workspace),
@@ -49,9 +53,22 @@ export function handlersFor(window: BrowserWindow, service: Service): Handlers {
       return { request, command: commandOf(request) };
     },
     async openStudyFile() {
-      const path = await chooseStudyFile(window);
+      const path = await chooseFile(window, 'Open a study file', ['yaml', 'yml']);
       return path ? (await import('../../core/studies/study-file')).readStudyFile(path).request : null;
     },
+    verifyStudy(study, retrain) {
+      verifying?.cancel();
+      const task = {
+        kind: 'verify' as const,
+        workspace: workspace.folder,
+        study,
+        retrain,
+        threads: availableParallelism(),
+      };
+      verifying = startTask(launchUtility, task, (fraction) => notify(window, { kind: 'verifying', fraction }));
+      return verifying.result;
+    },
+    cancelVerifying: () => verifying?.cancel(),
     pauseQueue: (isPaused) => service.queue.pause(isPaused),
     putFirst: (id) => service.queue.putFirst(id),
     cancelStudy: (id) => service.queue.stop(id, 'cancelled'),

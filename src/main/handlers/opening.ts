@@ -6,7 +6,7 @@ import type { Workspace } from '../../core/store/workspace';
 import type { Imported } from '../../core/tasks/protocol';
 import { startTask, type RunningTask } from '../../core/tasks/start';
 import { listed } from '../../core/text';
-import { chooseDataset } from '../dialogs';
+import { chooseDataset, chooseFile } from '../dialogs';
 import { notify, type Handlers } from '../ipc';
 import { launchUtility } from '../launcher';
 
@@ -43,6 +43,10 @@ export function openingHandlers(window: BrowserWindow, workspace: Workspace): Op
 
   return {
     async openDataset(source) {
+      if (source === 'archive') {
+        const path = await chooseFile(window, 'Import a study', ['kith']);
+        return path ? open([path]) : null;
+      }
       const paths = source === 'sample' ? [SAMPLE] : await chooseDataset(window, source);
       return paths.length > 0 ? open(paths) : null;
     },

@@ -3,23 +3,26 @@ import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import { layered } from '../../core/studies/presets';
 import type { StudyRequest } from '../../core/studies/types';
 import type { Imported } from '../../core/tasks/protocol';
-import type { Calls } from '../../preload/contract';
+import type { Source } from '../../preload/contract';
 import { call } from './bridge';
 import { useRoute } from './route';
 
 export const OPENING = ['opening'];
 
-type Source = Parameters<Calls['openDataset']>[0] | (() => Promise<Imported | null>);
+type Opened = Source | (() => Promise<Imported | null>);
 
-/** Opens a dataset and shows it. `Opening` shows a preview that comes instead. */
-export function useOpenDataset(): UseMutationResult<Imported | null, Error, Source> {
+/** Opens a dataset or a study's archive, and shows it. `Opening` shows a preview that comes instead. */
+export function useOpenDataset(): UseMutationResult<Imported | null, Error, Opened> {
   const [, go] = useRoute();
   return useMutation({
     mutationKey: OPENING,
-    mutationFn: (source: Source) => (typeof source === 'function' ? source() : call('openDataset', source)),
+    mutationFn: (source: Opened) => (typeof source === 'function' ? source() : call('openDataset', source)),
     onMutate: () => notifications.clean(),
-    onSuccess: (opened) => opened && 'id' in opened && go({ page: 'dataset', id: opened.id }),
-    meta: { failure: 'The dataset was not opened' },
+    onSuccess(opened) {
+      if (opened && 'id' in opened) go({ page: 'dataset', id: opened.id });
+      if (opened && 'study' in opened) go({ page: 'study', id: opened.study });
+    },
+    meta: { failure: 'It was not opened' },
   });
 }
 

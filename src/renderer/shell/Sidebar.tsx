@@ -1,5 +1,12 @@
 import { Box, Button, Group, Menu, NavLink, RingProgress, ScrollArea, Text, UnstyledButton } from '@mantine/core';
-import { IconAlertTriangle, IconChartBar, IconChevronDown, IconCpu, IconDatabase } from '@tabler/icons-react';
+import {
+  IconAlertTriangle,
+  IconArchive,
+  IconChartBar,
+  IconChevronDown,
+  IconCpu,
+  IconDatabase,
+} from '@tabler/icons-react';
 import { IconFiles, IconFlask, IconFolderOpen, IconList, IconPlayerPause } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { datasetLabel } from '../../core/data/dataset';
@@ -38,6 +45,10 @@ function OpenMenu(): ReactElement {
         </Menu.Item>
         <Menu.Item leftSection={<IconFlask size={16} />} onClick={() => open('sample')}>
           Synthetic sample
+        </Menu.Item>
+        <Menu.Divider />
+        <Menu.Item leftSection={<IconArchive size={16} />} onClick={() => open('archive')}>
+          A colleague's study…
         </Menu.Item>
       </Menu.Dropdown>
     </Menu>

@@ -27,6 +27,7 @@ export function ExportMenu({ id, view }: { id: string; view: View }): ReactEleme
       </Menu.Target>
       <Menu.Dropdown>
         {item('Bundle for a paper', () => call('exportBundle', id, view, { size, width, font, dpi, source }))}
+        {item('Archive, with the data', () => call('exportArchive', id))}
         {item('Recipe as YAML', () => call('exportRecipe', id))}
         {item('Split', () => call('exportSplit', id))}
         <Menu.Divider />

@@ -1,5 +1,5 @@
 import { Menu, Text, Textarea } from '@mantine/core';
-import { IconCopy, IconNote } from '@tabler/icons-react';
+import { IconChecks, IconCopy, IconNote } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import type { Study } from '../../core/studies/types';
@@ -9,6 +9,7 @@ import { call } from '../shared/bridge';
 import { ActionDialog, RenameDialog } from '../shared/dialogs';
 import { MoreMenu } from '../shared/MoreMenu';
 import { useRoute } from '../shared/route';
+import { VerifyDialog } from './VerifyDialog';
 
 function NoteDialog({ study, onClose }: { study: Study; onClose: () => void }): ReactElement {
   const [annotation, setAnnotation] = useState(study.annotation);
@@ -32,7 +33,7 @@ function NoteDialog({ study, onClose }: { study: Study; onClose: () => void }): 
 
 export function StudyMenu({ study }: { study: Study }): ReactElement {
   const { id, name, dataset, runs } = study;
-  const [dialog, setDialog] = useState<'rename' | 'note' | 'delete'>();
+  const [dialog, setDialog] = useState<'rename' | 'note' | 'verify' | 'delete'>();
   const close = (): void => setDialog(undefined);
   const [[, go], { change }] = [useRoute(), useDraft(dataset)];
   const clone = useMutation({
@@ -53,7 +54,11 @@ export function StudyMenu({ study }: { study: Study }): ReactElement {
         <Menu.Item leftSection={<IconCopy size={16} />} onClick={() => clone.mutate()}>
           Clone…
         </Menu.Item>
+        <Menu.Item leftSection={<IconChecks size={16} />} onClick={() => setDialog('verify')}>
+          Verify…
+        </Menu.Item>
       </MoreMenu>
+      {dialog === 'verify' && <VerifyDialog study={id} onClose={close} />}
       {dialog === 'rename' && (
         <RenameDialog name={name} rename={(typed) => call('editStudy', id, { name: typed })} onClose={close} />
       )}

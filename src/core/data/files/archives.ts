@@ -25,7 +25,7 @@ export function gunzipped({ name, path, size, ...packed }: InputFile): InputFile
       let unpacked = 0;
       try {
         for await (const chunk of gunzip as AsyncIterable<Buffer>) {
-          requirePlausiblePacking(path, size, (unpacked += chunk.length));
+          requirePlausiblePacking(path, gunzip.bytesWritten, (unpacked += chunk.length));
           yield chunk;
         }
       } catch (error) {

@@ -1,5 +1,6 @@
 import { InputError } from '../../errors';
 import type { InputFile, Progress } from '../files/input-file';
+import { LIMITS } from '../limits';
 
 /** A number stands for its plain spelling, which saves making that text. Empty text is a missing value. */
 export type Cell = string | number;
@@ -69,8 +70,15 @@ export function toCell(value: unknown): Cell {
       return Number(value);
     default:
       if (value instanceof Date) return value.toISOString();
-      return Array.isArray(value) ? value.flat().map(toCell).join('|') : '';
+      return Array.isArray(value) ? listCell(value) : '';
   }
+}
+
+function listCell(list: unknown[]): string {
+  const values = list.flat(LIMITS.nesting);
+  if (values.some(Array.isArray))
+    throw new InputError(`A value has lists within lists more than ${LIMITS.nesting} deep, the limit.`);
+  return values.map(toCell).join('|');
 }
 
 /** A sheet of rows that are all in memory. `fill` writes one into the cells and gives its length. */

@@ -15,6 +15,8 @@ import { FILE_WORDS, wordsOf, wordsOfFile } from './vocabulary';
 /** A file of this name marks the data beside it as generated. */
 const SYNTHETIC_LABEL = 'SYNTHETIC.md';
 
+export const TOO_DEEP = `more than ${LIMITS.depth} levels deep, the limit`;
+
 export interface Unread {
   name: string;
   reason: string;
@@ -88,7 +90,7 @@ export async function gather(paths: string[], choices: Choice[]): Promise<Gather
       const promises = kind !== undefined && kind !== 'unused' && !kinds.includes(kind);
       const isWanted = depth === 0 || !kinds.includes('interactions') || promises || isChosen(folder);
       if (isWanted && depth < LIMITS.depth) for (const entry of await folder.list()) next.push(entry);
-      else found.unread.push({ name: folder.name, reason: 'not entered' });
+      else found.unread.push({ name: folder.name, reason: isWanted ? TOO_DEEP : 'not entered' });
     }
     level = next;
   }

@@ -8,7 +8,7 @@ import { Doubt, flawOf, HOLDINGS, holdsInteractions, holdsLinks, isList, plainRo
 import type { Choice, Holding, Preview, Role, TablePreview } from '../mapping';
 import { proposeColumns } from './columns';
 import { overlap } from './evidence';
-import { gather, isNamedBy, type Unread } from './gather';
+import { TOO_DEEP, gather, isNamedBy, type Unread } from './gather';
 import { findHoldings, mainOf } from './holdings';
 import { kindByName } from './kinds';
 import type { Layout } from './layout';
@@ -160,7 +160,8 @@ export async function survey(paths: string[], choices: Choice[] = []): Promise<S
       layouts.length > 0
         ? 'Name the file "ratings", or give it a header such as user,item,rating.'
         : `Kith reads ${READABLE}.`;
-    const problem = `Found no ratings in ${listed(paths)}. ${advice}`;
+    const deep = unread.find(({ reason }) => reason === TOO_DEEP);
+    const problem = `Found no ratings in ${listed(paths)}. ${deep ? `${deep.name} is ${TOO_DEEP}.` : advice}`;
     if (layouts.length === 0) throw new InputError(problem);
     doubts.push(new Doubt(problem, { file: layouts[0].name, holds: 'interactions' }));
   }

@@ -1,8 +1,7 @@
-import { mkdirSync } from 'node:fs';
-import { dirname, extname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { extname } from 'node:path';
 import { InputError } from '../../errors';
 import { listed } from '../../text';
+import { writeOut } from '../../writing';
 import { optionOf } from '../draw';
 import { init } from '../draw/echarts';
 import { PAPER } from '../draw/look';
@@ -52,11 +51,6 @@ export function formatOfPath<Format extends string>(path: string, formats: reado
       )}.`,
     );
   return format;
-}
-
-export async function writeOut(path: string, contents: string | Buffer): Promise<void> {
-  mkdirSync(dirname(path), { recursive: true });
-  await writeFileAtomic(path, contents);
 }
 
 export async function writePlot(plot: Plot, styling: Styling, path: string): Promise<void> {
