@@ -34,5 +34,8 @@ export default defineConfig({
   },
   // A sandboxed preload script cannot be an ES module.
   preload: { build: { rolldownOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } } } },
-  renderer: { plugins: [react()], build: { minify: true, chunkSizeWarningLimit: 2000, license: { fileName: 'LICENSES.md' } } },
+  renderer: {
+    plugins: [react()],
+    build: { minify: true, chunkSizeWarningLimit: 2000, license: { fileName: 'LICENSES.md' } },
+  },
 });

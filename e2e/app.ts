@@ -32,7 +32,10 @@ async function launch(folder, problems) {
     args: [ROOT, ...sandbox, `--user-data-dir=${join(folder, 'settings')}`, '--workspace', join(folder, 'workspace')],
     colorScheme: null,
   });
-  const page = await app.firstWindow();
+  // The migration of settings opens a page first.
+  const windowOf = () => app.windows().find((each) => each.url().endsWith('index.html'));
+  await expect.poll(windowOf, { intervals: [20] }).toBeTruthy();
+  const page = windowOf();
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
   const button = (name) => page.getByRole('button', { name, exact: true });

@@ -107,5 +107,5 @@ test('every screen passes axe in light and dark, and shows markup as text', asyn
 
   writeFileSync(join(data, 'ratings.csv'), `user,item,rating\na,b,${HOSTILE}\nc,d,4`);
   await open(data);
-  await check('mapping', page.getByRole('dialog').getByRole('cell', { name: HOSTILE }).first());
+  await check('mapping', page.getByRole('dialog').getByRole('cell', { name: '<img src=x' }).first());
 });

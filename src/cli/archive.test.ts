@@ -75,7 +75,18 @@ test('verifying finds a changed metric, changed results and changed weights', as
 });
 
 test.each([
-  [/not the data/, (_, entries) => (entries['data.bin'][2] ^= 1)],
+  [
+    /not the data/,
+    ({ dataset }, entries) =>
+      (entries['data.bin'][
+        dataset.layout
+          .slice(
+            0,
+            dataset.layout.findIndex(({ name }) => name.endsWith('rating')),
+          )
+          .reduce((at, { length }) => at + length, 0)
+      ] ^= 1),
+  ],
   [/newer Kith/, (manifest) => manifest.format++],
   [/damaged/, (_, entries) => delete entries['runs/3.safetensors']],
   [/damaged/, ({ runs }) => (runs[1].settings.dim = '8; rm -rf')],

@@ -93,7 +93,7 @@ test('input past a limit is refused within 10 s and 256 MiB of heap', () => {
   const { data, refusal } = session(undefined, { timeout: 10_000, env });
   const rows = gzipSync('1,2,3\n'.repeat(2e6));
   const aliases = Array.from({ length: 30 }, (_, i) => `a${i + 1}: &a${i + 1} [*a${i}, *a${i}, *a${i}]`);
-  const values = Array.from({ length: 500 }, (_, i) => i + 1).join();
+  const values = Array.from({ length: 500 }, (_, i) => i + 10).join();
   const inspecting = (name, contents) => ['inspect', folderWith({ [name]: contents })];
   const huge = folderWith({ 'ratings.csv': 'user,item\na,b\n'.repeat(2e5) });
   spawnSync('truncate', ['-s', '9G', join(huge, 'ratings.csv')]);

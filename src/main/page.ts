@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { extname, join, sep } from 'node:path';
 import { app, protocol, session } from 'electron';
 
-export const PAGE_FOLDER = join(import.meta.dirname, '..', 'renderer');
+const PAGE_FOLDER = join(import.meta.dirname, '..', 'renderer');
 export const ORIGIN = 'kith://app';
 
 const TYPES: Record<string, string | undefined> = {

@@ -8,10 +8,10 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
 import { queryClient } from './shared/queries';
 import { App } from './shell/App';
-import { theme } from './theme';
+import { darkerOnTints, theme } from './theme';
 
 createRoot(document.getElementById('root')!).render(
-  <MantineProvider theme={theme} defaultColorScheme="auto">
+  <MantineProvider theme={theme} cssVariablesResolver={darkerOnTints} defaultColorScheme="auto">
     <QueryClientProvider client={queryClient}>
       <Notifications position="bottom-right" />
       <App />

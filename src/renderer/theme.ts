@@ -1,4 +1,4 @@
-import { createTheme, useComputedColorScheme } from '@mantine/core';
+import { createTheme, darken, useComputedColorScheme, type CSSVariablesResolver } from '@mantine/core';
 import type { Look } from '../core/figures/draw/look';
 
 const FONT = "'Inter Variable', system-ui, sans-serif";
@@ -31,6 +31,18 @@ export const theme = createTheme({
     Modal: { styles: { title: { fontWeight: 600 } }, defaultProps: { closeButtonProps: { 'aria-label': 'Close' } } },
     Select: { defaultProps: { allowDeselect: false, checkIconPosition: 'right' } },
   },
+});
+
+/** Mantine's text on its light tints falls short of a contrast of 4.5. */
+export const darkerOnTints: CSSVariablesResolver = ({ colors }) => ({
+  variables: {},
+  dark: {},
+  light: Object.fromEntries(
+    Object.entries(colors).map(([name, shades]) => [
+      `--mantine-color-${name}-light-color`,
+      darken(shades[9], name === 'yellow' ? 0.4 : 0.25),
+    ]),
+  ),
 });
 
 const LOOKS: Record<'light' | 'dark', Look> = {

@@ -90,6 +90,11 @@ test('a workspace of format 3 opens whole', () => {
   ]);
 });
 
+test('a workspace of format 4 opens whole', () => {
+  const [, upsi] = open(releasedWorkspace(4)).studies.get('1').runs;
+  expect([upsi.metrics['ndcg@10/full'].toFixed(4), upsi.backend, upsi.device]).toEqual(['0.3756', 'simd', 'AMD EPYC']);
+});
+
 test('a run keeps its curve, its results and its first ending', async () => {
   const [{ datasets, studies, runs }, dataset] = [open(folderWith()), await datasetOf(randomFiles())];
   datasets.save(dataset);

@@ -1,7 +1,9 @@
 // Data with nothing to learn from either trains to finite numbers or is refused with its cause.
 import { beforeAll, describe, expect, test } from 'vitest';
+import { z } from 'zod';
 import { range } from '../arrays';
 import { useBackend } from '../engine/backends';
+import { bpr } from '../models/baselines/bpr';
 import { csv, datasetOf, randomFiles } from '../testing/fixtures';
 import { train, USES } from '../testing/training';
 import { planStudy } from './plan';
@@ -55,8 +57,9 @@ test('a temporal split of equal times is refused', async () => {
 
 test('a loss that is no longer finite fails the run, and names the likely cause', async () => {
   const { data } = await datasetOf(randomFiles());
-  const rating = { task: 'rating' };
-  await expect(train(data, 'gcmc-sn', { lr: 1 }, rating)).rejects.toThrow(/finite number.*likely cause is lr=1\./);
+  // No setting within its range is known to overflow.
+  const unbounded = { ...bpr, settings: bpr.settings.extend({ l2: z.number() }) };
+  await expect(train(data, unbounded, { l2: 1e40 })).rejects.toThrow(/finite number.*likely cause is l2=1e\+40/);
   data.interactions.rating.fill(1e30, 0, 100);
-  await expect(train(data, 'mf', {}, rating)).rejects.toThrow(/finite number.*extreme ratings/);
+  await expect(train(data, 'mf', {}, { task: 'rating' })).rejects.toThrow(/finite number.*extreme ratings/);
 });

@@ -39,7 +39,7 @@ function Preview({ plot, styling }: { plot: Plot; styling: Styling }): ReactElem
     <div className="paper-tray">
       <figure>
         <img src={image} alt="Preview" style={{ width, height }} />
-        <Text component="figcaption" size="xs" c="dimmed" ta="center" mt={6}>
+        <Text component="figcaption" size="xs" ta="center" mt={6}>
           {toMillimetres(width).toFixed(1)} × {toMillimetres(height).toFixed(1)} mm, at true size
         </Text>
       </figure>

@@ -52,20 +52,23 @@ export function Panel({ title, caption, actions, children }: Headed): ReactEleme
   );
 }
 
+/** It becomes part of an element's id. */
+const idOf = (name: string): string => name.replaceAll(' ', '-');
+
 /** Tabs by their names. Only the open one is built. */
 export function Sections({ sections }: { sections: Record<string, ReactNode> }): ReactElement {
   const names = Object.keys(sections);
   return (
-    <Tabs defaultValue={names[0]} keepMounted={false}>
+    <Tabs defaultValue={idOf(names[0])} keepMounted={false}>
       <Tabs.List mb={14}>
         {names.map((name) => (
-          <Tabs.Tab key={name} value={name}>
+          <Tabs.Tab key={name} value={idOf(name)}>
             {name}
           </Tabs.Tab>
         ))}
       </Tabs.List>
       {names.map((name) => (
-        <Tabs.Panel key={name} value={name}>
+        <Tabs.Panel key={name} value={idOf(name)}>
           <Suspense>{sections[name]}</Suspense>
         </Tabs.Panel>
       ))}

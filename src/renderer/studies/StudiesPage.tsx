@@ -88,7 +88,8 @@ export function StudiesPage({ studies, queue }: Omit<Overview, 'datasets'>): Rea
         <Table fz="sm" tabularNums>
           <Table.Thead>
             <Table.Tr>
-              {['', 'Study', 'Dataset', 'Protocol', 'Runs', 'Status', 'Started'].map((label) => (
+              <Table.Td />
+              {['Study', 'Dataset', 'Protocol', 'Runs', 'Status', 'Started'].map((label) => (
                 <Table.Th key={label}>{label}</Table.Th>
               ))}
             </Table.Tr>
