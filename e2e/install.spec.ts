@@ -2,13 +2,14 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { FuseState, FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
+import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { chromium, expect } from '@playwright/test';
 import { randomFiles } from '../src/core/testing/random-data';
 import { ROOT, test, writeData } from './app';
 
+const [OFF, ON] = ['0', '1'].map((state) => state.charCodeAt(0));
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
 
 function placeIn(folder) {
@@ -17,7 +18,7 @@ function placeIn(folder) {
   return place;
 }
 
-/** Trains and draws on the command line, then finds that study in the window, and trains the sample there. */
+/** Trains and draws on the command line, then finds that study in the window, and trains the sample there. Gives WebGPU's state. */
 async function use(place, cli, app, flags = []) {
   const workspace = ['--workspace', join(place, 'wörk space')];
   const data = writeData(place, randomFiles());
@@ -51,8 +52,8 @@ async function use(place, cli, app, flags = []) {
       runs[0].metrics['hr@10/sampled99'].toFixed(4),
     );
     await page.getByRole('button', { name: 'Devices' }).click();
-    const webgpu = process.env.VK_ICD_FILENAMES ? 'Not a GPU' : /vailable/;
-    await expect(page.getByRole('region', { name: 'webgpu' })).toContainText(webgpu, { timeout: 120_000 });
+    await expect(page.getByRole('region', { name: 'simd' })).toContainText('Available', { timeout: 60_000 });
+    return await page.getByRole('region', { name: 'webgpu' }).innerText();
   } finally {
     child.kill();
     await once(child, 'exit');
@@ -77,16 +78,15 @@ test('the Linux package has its fuses set, and trains in the window and on the c
   cpSync(join(ROOT, 'dist', 'linux-unpacked'), join(place, 'Kith'), { recursive: true });
   const app = join(place, 'Kith', 'kith');
   expect(await getCurrentFuseWire(app)).toMatchObject({
-    [FuseV1Options.RunAsNode]: FuseState.DISABLE,
-    [FuseV1Options.EnableNodeOptionsEnvironmentVariable]: FuseState.DISABLE,
-    [FuseV1Options.EnableNodeCliInspectArguments]: FuseState.DISABLE,
-    [FuseV1Options.GrantFileProtocolExtraPrivileges]: FuseState.DISABLE,
-    [FuseV1Options.OnlyLoadAppFromAsar]: FuseState.ENABLE,
+    [FuseV1Options.RunAsNode]: OFF,
+    [FuseV1Options.EnableNodeOptionsEnvironmentVariable]: OFF,
+    [FuseV1Options.EnableNodeCliInspectArguments]: OFF,
+    [FuseV1Options.GrantFileProtocolExtraPrivileges]: OFF,
+    [FuseV1Options.OnlyLoadAppFromAsar]: ON,
   });
-  await use(
-    place,
-    join(place, 'Kith', 'resources', 'bin', 'kith'),
-    app,
-    process.getuid() === 0 ? ['--no-sandbox'] : [],
-  );
+  const cli = join(place, 'Kith', 'resources', 'bin', 'kith');
+  // With SwiftShader, WebGPU shows that the app's own Node works.
+  process.env.VK_ICD_FILENAMES = join(dirname(process.env.KITH_ELECTRON), 'vk_swiftshader_icd.json');
+  process.env.LD_LIBRARY_PATH = dirname(process.env.KITH_ELECTRON);
+  expect(await use(place, cli, app, process.getuid() === 0 ? ['--no-sandbox'] : [])).toContain('Not a GPU');
 });

@@ -36,8 +36,8 @@ export function Page({ title, badge, caption, actions, children }: Headed & { ba
 export function Panel({ title, caption, actions, children }: Headed): ReactElement {
   return (
     <section className="panel" aria-label={title}>
-      <Group justify="space-between" wrap="nowrap" align="flex-start" mb={8}>
-        <div>
+      <Group justify="space-between" align="flex-start" gap="6px 16px" mb={8}>
+        <div style={{ flex: '1 1 150px' }}>
           <Title order={2} fz="md">
             {title}
           </Title>

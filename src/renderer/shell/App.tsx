@@ -35,13 +35,16 @@ function CurrentPage({ datasets, studies, queue }: Overview): ReactElement {
   return <Welcome />;
 }
 
+/** So that the keyboard goes on in the new page. */
+const takeFocus = (page: HTMLElement | null): void => page?.focus();
+
 export function App(): ReactElement {
   const { data: overview, error } = useOverview();
   const [route] = useRoute();
   return (
     <div className="window">
       <Sidebar overview={overview} />
-      <main key={route.page === 'explain' ? route.id : JSON.stringify(route)}>
+      <main key={route.page === 'explain' ? route.id : JSON.stringify(route)} tabIndex={-1} ref={takeFocus}>
         <Notes notes={error ? [error.message] : []} color="red" />
         <Suspense>{overview && <CurrentPage {...overview} />}</Suspense>
       </main>

@@ -45,7 +45,7 @@ export function Actions({ study, view }: { study: LiveStudy; view: View }): Reac
   const explained = finished.find(({ model }) => model === 'upsi') ?? finished.at(-1);
   return (
     <>
-      {isActive(status) && (
+      {isActive(status) && (!progress || progress.secondsLeft !== null) && (
         <Text size="sm" c="dimmed" role="status">
           {!progress && 'Running in another Kith process'}
           {progress?.secondsLeft != null && describeTimeLeft(progress.secondsLeft)}

@@ -28,9 +28,18 @@ const VERDICT_COLOURS: Record<Gain['verdict'], string> = {
   'within noise': 'dimmed',
 };
 
-function Heading({ label, about, align }: { label: string; about: string; align?: 'right' }): ReactElement {
+interface Cell {
+  className?: string;
+}
+
+function Heading({
+  label,
+  about,
+  align,
+  className,
+}: Cell & { label: string; about: string; align?: 'right' }): ReactElement {
   return (
-    <Table.Th ta={align}>
+    <Table.Th ta={align} className={className}>
       <Tooltip label={about}>
         <span className="explained">{label}</span>
       </Tooltip>
@@ -38,11 +47,16 @@ function Heading({ label, about, align }: { label: string; about: string; align?
   );
 }
 
-function Score({ row, rows, metric }: { row: ComparisonRow; rows: ComparisonRow[]; metric: Metric }): ReactElement {
+function Score({
+  row,
+  rows,
+  metric,
+  className,
+}: Cell & { row: ComparisonRow; rows: ComparisonRow[]; metric: Metric }): ReactElement {
   const name = metricName(metric);
   if (row.seeds === 0) {
     return (
-      <Table.Td ta="right" c="dimmed">
+      <Table.Td className={className} ta="right" c="dimmed">
         –
       </Table.Td>
     );
@@ -52,7 +66,7 @@ function Score({ row, rows, metric }: { row: ComparisonRow; rows: ComparisonRow[
   const isBest =
     rivals.length > 0 && rivals.every(({ metrics }) => directionOf(metric) * (mean - metrics[name].mean) >= 0);
   return (
-    <Table.Td className="number" ta="right" fw={isBest ? 700 : 400}>
+    <Table.Td className={`number ${className}`} ta="right" fw={isBest ? 700 : 400}>
       {formatMetric(mean)}
       {margin !== null && (
         <Text fz={11} lh={1} c="dimmed" textWrap="nowrap">
@@ -90,9 +104,12 @@ export function ResultsTable({
   const { rows, gains, metric } = comparison;
   const columns = isRanking(metric) ? MEASURES.map((measure) => ({ ...metric, measure })) : TASK_METRICS.rating.all;
   const isSwept = sweptSettings(comparison).length > 0;
+  // A narrow window shows HR, NDCG and the chosen measure, so that the gains and the progress stay in sight.
+  const classOf = ({ measure }: Metric): string =>
+    isRanking(metric) && ![metric.measure, 'hr', 'ndcg'].includes(measure) ? 'wide-only' : '';
   const method = isRanking(metric) ? CANDIDATE_INFO[metric.candidates].method : '';
   return (
-    <Table.ScrollContainer minWidth={760} type="native">
+    <Table.ScrollContainer minWidth={0} type="native">
       <Table fz="sm" verticalSpacing={7} horizontalSpacing={7}>
         <Table.Thead>
           <Table.Tr>
@@ -100,6 +117,7 @@ export function ResultsTable({
             {columns.map((column) => (
               <Heading
                 key={column.measure}
+                className={classOf(column)}
                 align="right"
                 label={shortLabel(column)}
                 about={`${metricName(column)}: ${MEASURE_INFO[column.measure].formula}. ${method}`}
@@ -129,7 +147,7 @@ export function ResultsTable({
                 <ModelName model={row.model} />
               </Table.Td>
               {columns.map((column) => (
-                <Score key={column.measure} row={row} rows={rows} metric={column} />
+                <Score key={column.measure} row={row} rows={rows} metric={column} className={classOf(column)} />
               ))}
               {isSwept && (
                 <Table.Td className="number" ta="right" c="dimmed">

@@ -32,6 +32,8 @@ export class DawnBackend extends WebGPUBackend {
   constructor(device: GPUDevice, info: GPUAdapterInfo) {
     super(device, info);
     tf.env().set('WEBGPU_DEFERRED_SUBMIT_BATCH_SIZE', BATCH);
+    // Or a result would round differently with where its inputs happen to be.
+    tf.env().set('WEBGPU_CPU_FORWARD', false);
     this.bufferManager = new BufferPool(device) as unknown as WebGPUBackend['bufferManager'];
     this.numbers = device.createBuffer({ size: BATCH * SLOT, usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST });
     this.uploads = new Uploads(

@@ -54,10 +54,12 @@ export function topK(scores: Matrix, k: number, excluded: Sparse): { columns: Ma
     `let first = row * k;
     var kept = 0;
     var next = offsets[row];
+    let end = offsets[row + 1];
     for (var j = 0; j < width; j++) {
-      while (next < offsets[row + 1] && excluded[next] < j) { next++; }
+      let passed = next;
+      for (; next < end; next++) { if (excluded[next] > j) { break; } }
       let score = scores[row * width + j];
-      if ((next < offsets[row + 1] && excluded[next] == j) || !(score > -3e38)) { continue; }
+      if (next > passed || !(score > -3e38)) { continue; }
       if (kept == k && score <= values[first + k - 1]) { continue; }
       kept = min(kept + 1, k);
       var at = first + kept - 1;
