@@ -1,6 +1,6 @@
 // Runs the manual's commands and its example, on a part of the sample and for one epoch.
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { scripts, version } from '../../package.json';
@@ -117,9 +117,9 @@ test('the citation, the changelog and the install command name this version', ()
 
 test('the model of "Adding a model" learns planted structure', async () => {
   const [source] = blocksOf(read('docs/adding-a-model.md'), 'ts');
-  const path = join(ROOT, 'src/core/models/baselines/example.generated.ts');
-  writeFileSync(path, source);
-  const { friendmean } = await import(path).finally(() => rmSync(path));
+  const path = join(ROOT, '.cache', 'friendmean.ts');
+  writeFileSync(path, source.replaceAll("from '..", "from '../src/core/models/baselines/.."));
+  const { friendmean } = await import(path);
   await useBackend('simd');
   const { data } = await datasetOf(plantedFiles());
   const [own, reference] = [await train(data, friendmean, { batch: 256 }), await train(data, 'popularity')];

@@ -6,7 +6,7 @@ import { print, table } from '../output';
 import { withService, type CommonOptions } from '../session';
 
 /** By its hash, or by its name if no other has it. */
-export function findDataset({ workspace }: Service, wanted: string): DatasetInfo {
+function findDataset({ workspace }: Service, wanted: string): DatasetInfo {
   const named = workspace.datasets.list().filter(({ name }) => name === wanted);
   if (named.length > 1)
     throw new InputError(

@@ -3,7 +3,7 @@ import { Desk } from '../../core/desk';
 import { writeSplit } from '../../core/data/split-files';
 import { InputError } from '../../core/errors';
 import { metricName } from '../../core/evaluation/metrics';
-import { MOST_TOP } from '../../core/explain/types';
+import { requireTop } from '../../core/explain/types';
 import { STUDY_FIGURES, type StudyFigureName } from '../../core/figures/study';
 import { formatOfPath, requirePlot, writePlot } from '../../core/figures/write';
 import type { Service } from '../../core/service';
@@ -36,7 +36,7 @@ async function writeRecommendations(
 ): Promise<void> {
   if (run !== undefined && !study.runs.some(({ id }) => id === run))
     throw new InputError(`Study ${study.id} has no run ${run}.`);
-  if (top > MOST_TOP) throw new InputError(`A list has from 1 to ${MOST_TOP} items.`);
+  requireTop(top);
   const done = study.runs.filter(({ status, requested, role }) => status === 'done' && requested && role !== 'trial');
   const runs = run ? [run] : [...Map.groupBy(done, ({ model }) => model).values()].map(([{ id }]) => id);
   const { LoadedRuns } = await import('../../core/explain/runs');

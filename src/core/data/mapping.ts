@@ -94,7 +94,7 @@ export interface Preview {
   problems: string[];
 }
 
-export function formatChoice({ file, holds, columns, header }: Choice): string {
+function formatChoice({ file, holds, columns, header }: Choice): string {
   const quoted = (text: string): string => (/^[\w./=:,-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`);
   const options = [
     holds && `--map ${quoted(`${file}=${holds}${columns ? `:${columns.join()}` : ''}`)}`,

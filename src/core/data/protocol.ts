@@ -70,7 +70,7 @@ export function parseSplit(text: string): SplitRule {
   return { kind, shares: [train, validation, test] };
 }
 
-export function formatSplit(rule: SplitRule): string {
+function formatSplit(rule: SplitRule): string {
   if (rule.kind === 'leave-one-out' || rule.kind === 'given') return rule.kind;
   return `${rule.kind}:${rule.kind === 'kfold' ? rule.folds : rule.shares.join('/')}`;
 }

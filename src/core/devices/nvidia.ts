@@ -16,7 +16,7 @@ export interface Card {
 function query(...fields: string[]): string[][] {
   const args = [`--query-gpu=${fields.join()}`, '--format=csv,noheader,nounits'];
   const { error, status, stdout } = spawnSync('nvidia-smi', args, { encoding: 'utf8', timeout: TIMEOUT_MILLISECONDS });
-  if ((error as NodeJS.ErrnoException | undefined)?.code === 'ENOENT') {
+  if (error && 'code' in error && error.code === 'ENOENT') {
     throw new UnavailableError(
       'No NVIDIA driver is installed (there is no nvidia-smi).',
       `If this machine has an NVIDIA card, install driver ${LEAST.driver} or newer, then run "kith setup-cuda".`,

@@ -9,7 +9,7 @@ import { reasonsFor } from './reasons';
 import { sentenceOf } from './sentence';
 import { topicsOf, type Topics } from './topics';
 import type { Trained } from './trained';
-import { MOST_TOP, type Asked, type Explanation, type Placed, type Recommendations } from './types';
+import { requireTop, type Asked, type Explanation, type Placed, type Recommendations } from './types';
 
 interface Question {
   user: number;
@@ -111,7 +111,7 @@ export class Advisor {
   }
 
   private async pose({ user: id, top, without: { friends = [], items = [] } = {} }: Asked): Promise<Question> {
-    if (top < 1 || top > MOST_TOP) throw new InputError(`A list has from 1 to ${MOST_TOP} items.`);
+    requireTop(top);
     const { data, view } = this.trained;
     const user = indexOfId(data, 'user', id);
     const omission = {

@@ -27,7 +27,7 @@ const NO_REASONS: Reasons = {
   unmeasured: 0,
 };
 
-export function alsoWithout(omission: Omission, input: Input, ids: number[]): Omission {
+function alsoWithout(omission: Omission, input: Input, ids: number[]): Omission {
   return omission[input] === 'all' ? omission : { ...omission, [input]: new Set([...omission[input], ...ids]) };
 }
 

@@ -1,9 +1,14 @@
 // Recommendations and their reasons. Users and items go by the files' own ids.
 import type { Task } from '../data/protocol';
+import { InputError } from '../errors';
 import type { ChannelName } from '../graph/channels';
 import type { ModelInfo } from '../models/contract';
 
 export const MOST_TOP = 100;
+
+export function requireTop(top: number): void {
+  if (top < 1 || top > MOST_TOP) throw new InputError(`A list has from 1 to ${MOST_TOP} items.`);
+}
 
 export interface Asked {
   user: string;

@@ -56,7 +56,7 @@ export interface Canvas {
   font: number;
 }
 
-export const toPixels = (millimetres: number): number => (96 * millimetres) / INCH;
+const toPixels = (millimetres: number): number => (96 * millimetres) / INCH;
 export const toMillimetres = (pixels: number): number => (INCH * pixels) / 96;
 
 /** A chart grows with its number of models, for their bars or their legend. */

@@ -80,7 +80,7 @@ export function sweptSettings({ rows }: Pick<Comparison, 'rows'>): string[] {
   return [...new Set(rows.flatMap(({ model }) => Object.keys(model.varied)))];
 }
 
-export function formatP(p: number): string {
+function formatP(p: number): string {
   return p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`;
 }
 

@@ -9,7 +9,7 @@ export interface Preset {
   request: StudyRequest;
 }
 
-export const UPSI_LINE_UP = ['bpr', 'socialmf', 'ncf', 'scan', 'cnsr', 'sdae', 'upsi'];
+const UPSI_LINE_UP = ['bpr', 'socialmf', 'ncf', 'scan', 'cnsr', 'sdae', 'upsi'];
 export const HGATH_LINE_UP = ['sorec', 'socialmf', 'soreg', 'cune', 'gcmc-sn', 'graphrec', 'consisrec', 'hgath'];
 /** UPSI, built up one component at a time. */
 export const ABLATION_LINE_UP = ['up', 'ups', 'ups-a', 'upsi'];

@@ -171,7 +171,10 @@ export class Queue {
   /** Measurements come first and alone, since they need a quiet machine. */
   private next(): Entry[] {
     if (this.isPaused || [...this.running].some(({ run }) => run.backend === 'auto')) return [];
-    const starting = this.waiting.every((entry) => this.hasBackend(entry)) ? this.toTrain() : [];
+    const open = this.waiting.filter(({ run }) => run.backend === 'auto');
+    const areSettled =
+      open.length === 0 || this.workspace.atomically(() => open.every((entry) => this.hasBackend(entry)));
+    const starting = areSettled ? this.toTrain() : [];
     if (starting.length + this.running.size > 0) return starting;
     const place = this.waiting.findIndex((entry) => !this.hasBackend(entry));
     if (place >= 0) this.workspace.runs.setStatus(this.waiting[place].run.id, 'running');

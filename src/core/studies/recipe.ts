@@ -41,9 +41,8 @@ export function requestOf({ name, preset, protocol, runs }: StudyPlan): StudyReq
   };
 }
 
-/** Without the settings that only repeat a default, and not tied to the CPU. */
-export function withoutDefaults(whole: StudyRequest): StudyRequest {
-  const request = { ...whole, backend: whole.backend === 'simd' ? undefined : whole.backend };
+/** Without the settings that only repeat a default. */
+export function withoutDefaults(request: StudyRequest): StudyRequest {
   // In a search, a setting that is given is held fixed.
   if (request.search) return request;
   const defaults = request.models.flatMap((model) =>

@@ -29,7 +29,7 @@ function BackendPanel({ name, report }: { name: BackendName; report: DeviceRepor
             ([label, value]) =>
               value && (
                 <Table.Tr key={label}>
-                  <Table.Th scope="row" w={96} fw={400} c="dimmed" valign="top">
+                  <Table.Th scope="row" w={96} fw={400} c="dimmed" style={{ verticalAlign: 'top' }}>
                     {label}
                   </Table.Th>
                   <Table.Td>{value}</Table.Td>

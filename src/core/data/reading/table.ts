@@ -27,7 +27,7 @@ interface Sink {
   set(row: number, cell: Cell, line: number): void;
 }
 
-export const IDS: Role[] = ['user', 'item', 'truster', 'trustee'];
+const IDS: Role[] = ['user', 'item', 'truster', 'trustee'];
 /** What a byte that is not UTF-8 decodes to. */
 export const UNDECODED = '\uFFFD';
 

@@ -12,7 +12,7 @@ const LEAK = attribute('alpha', 'float', 0.01);
 const KEEP = attribute('keep_dims', 'bool', true);
 
 export const take = (source: Operand, index: Operand): Matrix => run('GatherV2', [source, index, { host: 0 }]);
-export const sumAlong = (x: Operand, axis: number): Matrix => run('Sum', [x, { host: axis }], KEEP);
+const sumAlong = (x: Operand, axis: number): Matrix => run('Sum', [x, { host: axis }], KEEP);
 export const asFloat = (x: Operand): Matrix => run('Cast', [x], typeAttribute('DstT', 'float32'));
 export const sumInto = (x: Operand, targets: Operand, count: number): Matrix =>
   run('UnsortedSegmentSum', [x, targets, { host: count }]);

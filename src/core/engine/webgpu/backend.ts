@@ -43,7 +43,7 @@ export class DawnBackend extends WebGPUBackend {
     // WebGPU reports a failure aside, and carries on with zeros.
     device.addEventListener('uncapturederror', (event) => {
       event.preventDefault();
-      const { error } = event as GPUUncapturedErrorEvent;
+      const { error } = event;
       this.failure ??= error instanceof GPUOutOfMemoryError ? new DeviceMemoryError() : new Error(error.message);
     });
     void device.lost.then(({ message }) => {

@@ -22,7 +22,7 @@ const LIMITS = [
 ] as const;
 
 /** Dawn calls only SwiftShader a fallback. The others are Mesa's and Windows' software drivers, and Dawn's dummy. */
-export function isSoftware({ isFallbackAdapter, architecture, device, description }: GPUAdapterInfo): boolean {
+function isSoftware({ isFallbackAdapter, architecture, device, description }: GPUAdapterInfo): boolean {
   const words = /swiftshader|llvmpipe|lavapipe|software|\bwarp\b|basic.render|null-backend/i;
   return isFallbackAdapter || words.test([architecture, device, description].join());
 }

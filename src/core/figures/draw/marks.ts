@@ -12,7 +12,7 @@ const MOST_MARKERS = 30;
 /** Of a category's width. */
 const GROUP_WIDTH = 0.7;
 
-export const positionOn = ({ scale }: Plot['x'], value: number): number => (scale === 'time' ? 1000 * value : value);
+const positionOn = ({ scale }: Plot['x'], value: number): number => (scale === 'time' ? 1000 * value : value);
 
 /** Error bars, with each bar's label beyond whatever reaches furthest. */
 function whiskers({ look, em, small }: Pen, plot: Plot, place: number, isLying: boolean): CustomSeriesOption {

@@ -11,7 +11,7 @@ export function real(fallback: number, [least, most]: [number, number], about: s
 }
 
 /** For a setting that means nothing in the rating task. */
-export function inRanking<Setting extends z.ZodType>(setting: Setting): Setting {
+function inRanking<Setting extends z.ZodType>(setting: Setting): Setting {
   return setting.meta({ description: setting.description, task: 'ranking' });
 }
 
