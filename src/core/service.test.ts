@@ -75,7 +75,7 @@ test('a paused queue starts nothing, and a study that is put first goes next', a
   expect([workers.length, service.queue.state]).toEqual([1, { isPaused: true, studies: [second, first] }]);
   service.queue.pause(false);
   expect([statuses(first), statuses(second)]).toEqual([
-    ['failed', 'queued', 'queued'],
+    ['interrupted', 'queued', 'queued'],
     ['running', 'queued', 'queued'],
   ]);
 });

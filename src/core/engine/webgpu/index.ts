@@ -6,6 +6,7 @@ import type { Backend } from '../backends';
 import { poolingOver } from '../gpu/pooling';
 import { withGradients } from '../operations/gradients';
 import { DawnBackend } from './backend';
+import { replaceCast } from './cast';
 import { denseKernels } from './dense';
 import { gruKernels } from './gru';
 import { poolingKernels } from './pooling';
@@ -47,6 +48,7 @@ export async function webgpuBackend(): Promise<Backend> {
   });
   const backend = new DawnBackend(device, info);
   tf.registerBackend(NAME, () => backend);
+  replaceCast(NAME);
 
   const kernels = { ...rowKernels, ...denseKernels, ...gruKernels, ...poolingKernels };
   const largest = Math.min(limits.maxBufferSize, limits.maxStorageBufferBindingSize);

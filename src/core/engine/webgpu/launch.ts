@@ -92,7 +92,8 @@ function dispatch(groups: number, outputs: Record<string, tf.TensorInfo>, inputs
       declared.push([name, 'number', typeof value === 'number' ? 'i32' : 'f32']);
       numbers.push(typeof value === 'number' ? value : value.bits);
     } else {
-      declared.push([name, 'read', value instanceof Int32Array ? 'i32' : 'f32']);
+      const isReal = ArrayBuffer.isView(value) ? value instanceof Float32Array : value.dtype === 'float32';
+      declared.push([name, 'read', isReal ? 'f32' : 'i32']);
       bound.push(value);
     }
   }
