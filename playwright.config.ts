@@ -6,8 +6,7 @@ export default defineConfig({
     { name: 'e2e', testIgnore: 'install.spec.ts' },
     { name: 'install', testMatch: 'install.spec.ts', timeout: 600_000 },
   ],
-  // Training takes every core.
-  workers: 1,
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: 'list',

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { SAMPLE, test } from './app';
+import { kith, SAMPLE, test } from './app';
 
 test('the explorer drills from communities to a user and their hyperedges, goes back, and exports', async ({
   start,
@@ -66,9 +66,9 @@ test('a recommendation is explained, changes in a what-if, and is set beside the
   start,
   folder,
 }) => {
-  const { page, button, panel, tab, answerDialogs, studyIs } = await start();
-  await button('Try the sample').click();
-  await studyIs('Done');
+  await kith(folder, 'run', SAMPLE, '--preset', 'upsi-ablation', '--set', 'epochs=1');
+  const { page, button, panel, tab, answerDialogs } = await start();
+  await page.getByRole('button', { name: /^1\. / }).click();
   await button('Recommendations').click();
   await expect(panel('Why').getByRole('status')).toContainText(/^The .* ranks 1, lifted mostly by/);
   await expect(panel('Why').getByRole('table', { name: 'Friends' })).toContainText('Attention');

@@ -4,6 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { expect } from '@playwright/test';
 import { Random } from '../src/core/random';
 import { numbersOf, processesOf } from '../src/core/testing/processes';
+import { IS_QUICK } from '../src/core/testing/quick';
 import { randomFiles } from '../src/core/testing/random-data';
 import { kith, test, writeData } from './app';
 
@@ -37,6 +38,7 @@ test('an app that is killed leaves no process, and its study resumes to the same
   start,
   folder,
 }) => {
+  test.skip(IS_QUICK);
   test.setTimeout(60_000 * KILLS);
   const [data, random] = [writeData(folder, randomFiles({ users: 300 })), new Random('kills')];
   const began = performance.now();

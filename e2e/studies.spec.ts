@@ -1,7 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { IS_QUICK } from '../src/core/testing/quick';
 import { SAMPLE, test } from './app';
+
+test.skip(IS_QUICK);
 
 test('a sweep is saved, run, checked for its network, exported, compared, cloned and deleted', async ({
   start,

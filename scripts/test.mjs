@@ -1,4 +1,4 @@
-// `npm test` runs the unit tests, a quick part of the GPU suites and the app. An argument picks one, and further ones filter it.
+// `npm test` runs the quick part of the unit, GPU and app suites. An argument picks a whole suite, and further ones filter it.
 import { join } from 'node:path';
 import { build } from './setup/build.mjs';
 import { electronBinary } from './setup/electron.mjs';
@@ -7,23 +7,23 @@ import { launch, modernNode, withDisplay } from './setup/launch.mjs';
 import { fail } from './setup/shell.mjs';
 
 const VITEST = ['node_modules/vitest/vitest.mjs', 'run'];
-const QUICK = [
-  'operations.test',
-  'gpu.test',
-  '--testNamePattern',
-  '^(?!.*(several ranges|finite differences|every model|sample))',
-];
+const QUICK_ON_STAND_INS = ['operations.test', 'gpu.test'];
 
 const [part, ...filters] = process.argv.slice(2);
 if (![undefined, 'unit', 'gpu', 'e2e', 'install'].includes(part))
   fail('Usage: npm test [-- unit|gpu|e2e|install [FILTER]]');
 
+if (!part) process.env.KITH_TESTS = 'quick';
 build();
 if (!part || part === 'unit') await launch(modernNode([...VITEST, ...filters]));
 if (part === 'gpu' || (!part && canStandIn())) {
   if (!canStandIn()) fail('The GPU suites need Linux on x86-64, micromamba and a C++ compiler.');
   const env = { ...setUpStandIns(), KITH_TESTED_BACKENDS: STAND_INS.join() };
-  await launch({ command: join(CONDA, 'bin', 'node'), args: [...VITEST, ...(part ? filters : QUICK)], env });
+  await launch({
+    command: join(CONDA, 'bin', 'node'),
+    args: [...VITEST, ...(part ? filters : QUICK_ON_STAND_INS)],
+    env,
+  });
 } else if (!part) {
   console.error('Skipping the GPU suites, which need Linux on x86-64, micromamba and a C++ compiler.');
 }

@@ -7,7 +7,7 @@ const SIMD = 'src/core/engine/simd';
 export function installPackages() {
   const target = { stamp: 'node_modules/.stamp', inputs: ['package-lock.json'], message: 'Installing packages…' };
   // Every native module ships its binaries, so no install script and no compiler is needed.
-  whenStale(target, () => step('npm ci --ignore-scripts --include=dev', [], { shell: true }));
+  whenStale(target, () => step('npm ci --ignore-scripts --include=dev --no-audit', [], { shell: true }));
 }
 
 /** Compiles the AssemblyScript kernels into a module that holds their bytes, with their signatures beside it. */

@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { version } from '../../package.json';
 import { Workspace } from '../core/store/workspace';
 import { folderWith, releasedWorkspace } from '../core/testing/fixtures';
+import { IS_QUICK } from '../core/testing/quick';
 import { session } from './testing/session';
 
 const numbersOf = ({ runs }) => runs.map(({ metrics, epochs }) => [metrics, epochs.map(({ loss }) => loss)]);
@@ -211,24 +212,37 @@ test('bad input gets one message and makes no workspace', () => {
   expect(existsSync(workspace)).toBe(false);
 });
 
-test.skipIf(process.platform === 'win32').each([
-  ['SIGINT', 'cancelled'],
-  ['SIGKILL', 'interrupted'],
-])('after %s the study is %s, and resumes to the numbers of an unbroken one', async (signal, status) => {
-  const { data, json, start } = session();
-  const recipe = ['run', data, '--models', 'upsi', '--set', 'epochs=40', '--set', 'patience=40', '--set', 'batch=128'];
-  const child = start(...recipe, '--threads', '1');
-  await once(child.stderr, 'data');
-  await expect
-    .poll(() => json('list').studies.length > 0 && json('compare', '1').runs[1].epochs.length > 0, { timeout: 30_000 })
-    .toBe(true);
-  child.kill(signal);
-  // The workers share its standard error, so this waits for them too.
-  await once(child.stderr.resume(), 'end');
+test.skipIf(IS_QUICK || process.platform === 'win32')(
+  'Ctrl+C cancels a study, which resumes to the same numbers',
+  async () => {
+    const { data, json, start } = session();
+    const recipe = [
+      'run',
+      data,
+      '--models',
+      'upsi',
+      '--set',
+      'epochs=40',
+      '--set',
+      'patience=40',
+      '--set',
+      'batch=128',
+    ];
+    const child = start(...recipe);
+    await once(child.stderr, 'data');
+    await expect
+      .poll(() => json('list').studies.length > 0 && json('compare', '1').runs[1].epochs.length > 0, {
+        timeout: 30_000,
+      })
+      .toBe(true);
+    child.kill('SIGINT');
+    // The workers share its standard error, so this waits for them too.
+    await once(child.stderr.resume(), 'end');
 
-  expect(json('list').studies).toMatchObject([{ status, done: 1 }]);
-  expect(numbersOf(json('resume', '1'))).toEqual(numbersOf(session().json(...recipe, '--threads', '2')));
-});
+    expect(json('list').studies).toMatchObject([{ status: 'cancelled', done: 1 }]);
+    expect(numbersOf(json('resume', '1'))).toEqual(numbersOf(session().json(...recipe, '--threads', '2')));
+  },
+);
 
 test('every command has help', () => {
   const { kith } = session();

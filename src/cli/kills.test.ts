@@ -20,14 +20,14 @@ test(
   'killed at any moment, the command or a training process leaves a study that resumes to the same numbers',
   { timeout: 60_000 * KILLS },
   async () => {
-    const [whole, began] = [session(), performance.now()];
+    const [whole, began] = [session(undefined, { threads: 2 }), performance.now()];
     const { runs } = whole.json('run', whole.data, ...STUDY);
     const [duration, random] = [performance.now() - began, new Random('kills')];
 
     const tally = { command: 0, worker: 0, beforeTheStudy: 0 };
     while (tally.command + tally.worker < 2 * KILLS) {
       const victim = tally.command < KILLS ? 'command' : 'worker';
-      const broken = session(undefined, { detached: true });
+      const broken = session(undefined, { threads: 2, detached: true });
       const command = broken.start('run', whole.data, ...STUDY);
       const exit = once(command, 'exit');
       await setTimeout(duration * random.uniform());

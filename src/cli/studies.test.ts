@@ -3,22 +3,27 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '../core/testing/fixtures';
+import { IS_QUICK } from '../core/testing/quick';
 import { session } from './testing/session';
 
 const QUICK = ['--set', 'epochs=3'];
 
-test('a search keeps its best trial on validation, tests no trial, and gives the numbers of a plain run', () => {
-  const { data, kith, json } = session();
-  const { runs, trials } = json('run', data, '--models', 'upsi,bpr', '--search', '3', ...QUICK);
-  expect(trials.map(({ metrics }) => metrics)).toEqual(Array(6).fill({}));
-  expect(kith('recommend', trials[0].id, '--user', '1').stderr).toMatch(/is a trial/);
-  for (const run of runs) {
-    const [best] = trials.filter(({ model }) => model === run.model).sort((a, b) => b.validation - a.validation);
-    expect(run).toMatchObject({ settings: best.settings, epochs: best.epochs });
-    const settings = Object.entries(run.settings).flatMap(([key, value]) => ['--set', `${key}=${value}`]);
-    expect(session().json('run', data, '--models', run.model, ...settings).runs[0].metrics).toEqual(run.metrics);
-  }
-}, 120_000);
+test.skipIf(IS_QUICK)(
+  'a search keeps its best trial on validation, tests no trial, and gives the numbers of a plain run',
+  () => {
+    const { data, kith, json } = session();
+    const { runs, trials } = json('run', data, '--models', 'upsi,bpr', '--search', '3', ...QUICK);
+    expect(trials.map(({ metrics }) => metrics)).toEqual(Array(6).fill({}));
+    expect(kith('recommend', trials[0].id, '--user', '1').stderr).toMatch(/is a trial/);
+    for (const run of runs) {
+      const [best] = trials.filter(({ model }) => model === run.model).sort((a, b) => b.validation - a.validation);
+      expect(run).toMatchObject({ settings: best.settings, epochs: best.epochs });
+      const settings = Object.entries(run.settings).flatMap(([key, value]) => ['--set', `${key}=${value}`]);
+      expect(session().json('run', data, '--models', run.model, ...settings).runs[0].metrics).toEqual(run.metrics);
+    }
+  },
+  120_000,
+);
 
 test('a run is trained once, and its copy outlives the study that it came from', () => {
   const { data, workspace, kith, json } = session();

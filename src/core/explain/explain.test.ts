@@ -6,7 +6,8 @@ import { rowLength, rowOf } from '../graph/sparse';
 import { editedView, NOTHING, SIGNALS, withoutIn } from '../models/probe';
 import { findModel } from '../models/registry';
 import { datasetOf, RANDOM_SPLIT, randomFiles } from '../testing/fixtures';
-import { deriveOnce, scoreItems, train, USES } from '../testing/training';
+import { IS_QUICK } from '../testing/quick';
+import { deriveOnce, isDue, scoreItems, train, USES } from '../testing/training';
 import { Advisor } from './advisor';
 import { recommendationLines } from './everyone';
 import { coalitions, partsOf } from './parts';
@@ -16,7 +17,17 @@ import { groundOf, restore } from './trained';
 
 beforeAll(() => useBackend('simd'));
 
-const QUICK = { epochs: 2, dim: 8, lr: 0.03, shortlist: 30, friends: 3, neighbours: 8, history: 4, window: 3 };
+const QUICK = {
+  epochs: 2,
+  dim: 8,
+  lr: 0.03,
+  shortlist: 30,
+  friends: 3,
+  neighbours: 8,
+  history: 4,
+  window: 3,
+  folds: 2,
+};
 
 async function advisorOf(files, name, { task = 'ranking', settings = QUICK } = {}) {
   const [{ data }, protocol] = [await datasetOf(files), { ...RANDOM_SPLIT, task }];
@@ -32,7 +43,7 @@ const busyUser = ({ view, test: tested }) =>
     (user) => rowLength(view.trust, user) > 3 && rowLength(view.history, user) > 8 && rowLength(tested, user) > 0,
   );
 
-describe.each(USES)('$name in $task', ({ name, task }) => {
+describe.each(USES.filter(isDue))('$name in $task', ({ name, task }) => {
   test('a what-if equals the model built anew without that friend and those items, and lists follow the evaluation', async () => {
     const { advisor, trained, recipe, outcome, data } = await advisorOf(randomFiles({ users: 60, items: 70 }), name, {
       task,
@@ -238,14 +249,18 @@ test.each(['upsi', 'hgath', 'bpr'])(
   },
 );
 
-test('on the sample, the friend named first is the planted influencer far more often than chance', async () => {
-  const { advisor, trained, data } = await advisorOf(generateSample(), 'upsi', { settings: {} });
-  const [found, chances] = [[], []];
-  for (const { user, item, friend } of plantedInfluence()) {
-    if (!rowOf(trained.test, data.userIds.indexOf(user)).includes(data.itemIds.indexOf(item))) continue;
-    const [{ friends }] = await advisor.explain({ user, top: 1 }, [item]);
-    found.push(Number(friends[0].friend === friend));
-    chances.push(1 / friends.length);
-  }
-  expect(mean(found)).toBeGreaterThan(2 * mean(chances));
-}, 120_000);
+test.skipIf(IS_QUICK)(
+  'on the sample, the friend named first is the planted influencer far more often than chance',
+  async () => {
+    const { advisor, trained, data } = await advisorOf(generateSample(), 'upsi', { settings: {} });
+    const [found, chances] = [[], []];
+    for (const { user, item, friend } of plantedInfluence()) {
+      if (!rowOf(trained.test, data.userIds.indexOf(user)).includes(data.itemIds.indexOf(item))) continue;
+      const [{ friends }] = await advisor.explain({ user, top: 1 }, [item]);
+      found.push(Number(friends[0].friend === friend));
+      chances.push(1 / friends.length);
+    }
+    expect(mean(found)).toBeGreaterThan(2 * mean(chances));
+  },
+  120_000,
+);

@@ -5,15 +5,16 @@ import { range } from '../arrays';
 import { useBackend } from '../engine/backends';
 import { fromSafetensors, toSafetensors } from '../store/safetensors';
 import { datasetOf, plantedFiles, randomFiles } from '../testing/fixtures';
-import { createModel, scoreItems, TESTED_BACKEND, train, TRAINED_USES, USES, viewOf } from '../testing/training';
+import { createModel, isDue, scoreItems, TESTED_BACKEND, train, TRAINED_USES, USES, viewOf } from '../testing/training';
 import { REFERENCE_MODELS } from './registry';
 
 /** Small, and with rates that suit a few hundred rows. */
-const QUICK = { dim: 16, batch: 256, shortlist: 30 };
+const QUICK = { dim: 16, batch: 256, shortlist: 30, examples: 4000 };
+const FEW_ROWS = randomFiles({ users: 60, items: 110 });
 
 beforeAll(() => useBackend(TESTED_BACKEND));
 
-describe.each(USES)('$name in $task', ({ name, task, definition }) => {
+describe.each(USES.filter(isDue))('$name in $task', ({ name, task, definition }) => {
   test.skipIf(name === REFERENCE_MODELS[task])('learns planted structure that the reference cannot', async () => {
     const { data } = await datasetOf(plantedFiles());
     const rates = 'lr' in definition.settings.shape && {
@@ -35,7 +36,7 @@ describe.each(USES)('$name in $task', ({ name, task, definition }) => {
   });
 
   test(definition.usesLinks ? 'depends on the links, and runs without any' : 'ignores the links', async () => {
-    const { data } = await datasetOf(randomFiles());
+    const { data } = await datasetOf(FEW_ROWS);
     const unlinked = { ...data, links: { truster: new Int32Array(), trustee: new Int32Array() } };
     const scoresOn = async (rows) => {
       const { model } = await createModel(viewOf(rows), name, QUICK, { task });
@@ -46,7 +47,7 @@ describe.each(USES)('$name in $task', ({ name, task, definition }) => {
   });
 
   test.skipIf(task === 'rating')('scores all items at once as it does one by one', async () => {
-    const view = viewOf((await datasetOf(randomFiles())).data);
+    const view = viewOf((await datasetOf(FEW_ROWS)).data);
     const { model } = await createModel(view, name, { ...QUICK, keep: 1, shortlist: name === 'scan' ? 1000 : 30 });
     await model.trainer?.runEpoch(1);
     const [scorer, each] = [await model.scorer(), await scoreItems(model, 2, range(view.items))];
@@ -57,17 +58,17 @@ describe.each(USES)('$name in $task', ({ name, task, definition }) => {
   });
 });
 
-describe.each(TRAINED_USES)('$name in $task', ({ name, task }) => {
+describe.each(TRAINED_USES.filter(isDue))('$name in $task', ({ name, task }) => {
   test('keeps tensor memory flat from epoch to epoch, and frees it all', async () => {
     const [before, readings] = [tf.memory().numTensors, []];
     const report = async (_, epoch) => epoch && readings.push([tf.memory().numTensors, tf.memory().numBytes]);
-    await train((await datasetOf(randomFiles())).data, name, { ...QUICK, epochs: 4, patience: 4 }, { report, task });
-    expect(readings).toEqual(Array(4).fill(readings[0]));
+    await train((await datasetOf(FEW_ROWS)).data, name, { ...QUICK, epochs: 3, patience: 3 }, { report, task });
+    expect(readings).toEqual(Array(3).fill(readings[0]));
     expect(tf.memory().numTensors).toBe(before);
   });
 
   test('scores the same once saved and loaded', async () => {
-    const view = viewOf((await datasetOf(randomFiles())).data);
+    const view = viewOf((await datasetOf(FEW_ROWS)).data);
     const [first, second] = [
       await createModel(view, name, QUICK, { task }),
       await createModel(view, name, QUICK, { task, seed: 1 }),

@@ -2,7 +2,8 @@ import { beforeAll, expect, test } from 'vitest';
 import { useBackend } from '../engine/backends';
 import { Heap } from '../engine/simd/heap';
 import { datasetOf, RANDOM_SPLIT, randomFiles } from '../testing/fixtures';
-import { train, TRAINED_USES } from '../testing/training';
+import { IS_QUICK } from '../testing/quick';
+import { isMain, train, TRAINED_USES } from '../testing/training';
 import { settingsOf } from './contract';
 import { memoryNeed } from './footprint';
 
@@ -23,7 +24,7 @@ beforeAll(async () => {
   }
 });
 
-test.each(TRAINED_USES.filter(({ task }) => task === 'ranking'))(
+test.each(TRAINED_USES.filter((use) => use.task === 'ranking' && (!IS_QUICK || isMain(use))))(
   "$name's tensors take about what is estimated",
   async ({ definition }) => {
     const { data } = await datasetOf(randomFiles({ users: 1200, items: 1800, each: 8 }));

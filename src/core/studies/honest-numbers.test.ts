@@ -15,10 +15,20 @@ import { Random } from '../random';
 import { toSafetensors } from '../store/safetensors';
 import { csv, datasetOf, RANDOM_SPLIT, randomFiles } from '../testing/fixtures';
 import { finishedStudy } from '../testing/studies';
-import { createModel, deriveOnce, scoreItems, scorerOf, train, TRAINED_USES, USES, viewOf } from '../testing/training';
+import {
+  createModel,
+  deriveOnce,
+  isDue,
+  scoreItems,
+  scorerOf,
+  train,
+  TRAINED_USES,
+  USES,
+  viewOf,
+} from '../testing/training';
 import { planStudy } from './plan';
 
-const SMALL = { dim: 16, batch: 200 };
+const SMALL = { dim: 16, batch: 200, folds: 2, examples: 4000 };
 const scripted = (create) => ({ settings: z.object({}), tasks: {}, create });
 let backend;
 
@@ -223,14 +233,14 @@ test('7. every study has its reference, once', async () => {
 });
 
 // The command line's tests cover resuming, and what a run stores.
-test.each(TRAINED_USES)(
+test.each(TRAINED_USES.filter(isDue))(
   '8. $name in $task repeats on any number of threads, and differs with another seed',
   async ({ name, task }) => {
     const { data } = await datasetOf(randomFiles({ users: 200 }));
     const outcome = async (threads, seed) => {
       await backend.setThreads(threads);
-      const { weights, metrics } = await train(data, name, { epochs: 1, dim: 32 }, { seed, task }).finally(() =>
-        backend.setThreads(1),
+      const { weights, metrics } = await train(data, name, { epochs: 1, dim: 32, folds: 2 }, { seed, task }).finally(
+        () => backend.setThreads(1),
       );
       return { metrics, weights: createHash('sha1').update(toSafetensors(weights, {})).digest('hex') };
     };

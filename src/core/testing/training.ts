@@ -5,6 +5,7 @@ import { findModel, MODELS } from '../models/registry';
 import { Random } from '../random';
 import { createModel as create, trainRun } from '../studies/training';
 import { RANDOM_SPLIT } from './fixtures';
+import { IS_QUICK } from './quick';
 
 /** `npm test -- gpu` runs the suites that use it on the other backends. */
 export const TESTED_BACKEND = process.env.KITH_TESTED_BACKEND ?? 'simd';
@@ -16,6 +17,11 @@ export const USES = MODELS.flatMap((definition) =>
   TASKS.filter((task) => definition.tasks[task]).map((task) => ({ name: definition.name, task, definition })),
 );
 export const TRAINED_USES = USES.filter(({ definition }) => 'epochs' in definition.settings.shape);
+
+export const isMain = ({ name }) => ['upsi', 'hgath'].includes(name);
+
+/** For costly tests: a quick run takes the other models in one task. */
+export const isDue = (use) => !IS_QUICK || isMain(use) || use === USES.find(({ name }) => name === use.name);
 
 /** Computes each kind of derived data once, whatever its inputs. */
 export function deriveOnce() {

@@ -1,15 +1,17 @@
 // Holds a GPU backend to simd, model by model.
 import * as tf from '@tensorflow/tfjs-core';
-import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { range } from '../../arrays';
 import { readDataset } from '../../data/reading';
 import { Advisor } from '../../explain/advisor';
 import { groundOf, restore } from '../../explain/trained';
 import { findModel } from '../../models/registry';
 import { datasetOf, RANDOM_SPLIT, randomFiles, SAMPLE } from '../../testing/fixtures';
+import { IS_QUICK } from '../../testing/quick';
 import {
   createModel,
   deriveOnce,
+  isMain,
   scoreItems,
   TESTED_BACKEND,
   train,
@@ -24,7 +26,7 @@ beforeAll(() => useBackend(TESTED_BACKEND));
 
 async function agreesWithSimd({ name, task }) {
   const [view, derive] = [viewOf((await datasetOf(randomFiles())).data), deriveOnce()];
-  const make = () => createModel(view, name, { dim: 16, batch: 256, shortlist: 30 }, { task, derive });
+  const make = () => createModel(view, name, { dim: 16, batch: 256, shortlist: 30, folds: 2 }, { task, derive });
   const [own, cpu] = [await make(), await onBackend('simd', make)];
   const onCpu = (work) => onBackend('simd', work);
   await own.model.trainer.prepare?.();
@@ -48,19 +50,20 @@ async function agreesWithSimd({ name, task }) {
   for (const i of [0, 1]) expect(relativeError(swapped[i], trained[i])).toBeLessThan(1e-4);
 }
 
-const isMain = ({ name }) => ['upsi', 'hgath'].includes(name);
 const AGREES = '$name in $task has the loss of simd, reads nothing back, and scores with its weights';
 
-test.each(TRAINED_USES.filter(isMain))(AGREES, agreesWithSimd);
-describe('every model', () => test.each(TRAINED_USES.filter((use) => !isMain(use)))(AGREES, agreesWithSimd));
+test.each(TRAINED_USES.filter((use) => !IS_QUICK || (isMain(use) && use.task === 'ranking')))(AGREES, agreesWithSimd);
 
-test.each(['upsi', 'hgath'])('on the sample, %s reaches every metric of simd within 0.01', async (name) => {
-  const [{ data }, derive] = [await readDataset([SAMPLE]), deriveOnce()];
-  const run = () => train(data, name, { epochs: 3 }, { derive });
-  const [own, cpu] = [await run(), await onBackend('simd', run)];
-  for (const [metric, value] of Object.entries(cpu.metrics))
-    expect(Math.abs(own.metrics[metric] - value), metric).toBeLessThan(0.01);
-});
+test.skipIf(IS_QUICK).each(['upsi', 'hgath'])(
+  'on the sample, %s reaches every metric of simd within 0.01',
+  async (name) => {
+    const [{ data }, derive] = [await readDataset([SAMPLE]), deriveOnce()];
+    const run = () => train(data, name, { epochs: 3 }, { derive });
+    const [own, cpu] = [await run(), await onBackend('simd', run)];
+    for (const [metric, value] of Object.entries(cpu.metrics))
+      expect(Math.abs(own.metrics[metric] - value), metric).toBeLessThan(0.01);
+  },
+);
 
 test.each(['upsi', 'hgath'])('%s, trained on the CPU, recommends and explains as it does there', async (name) => {
   const { data } = await datasetOf(randomFiles({ users: 40, items: 50, each: 6 }));

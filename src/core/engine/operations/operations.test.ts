@@ -3,6 +3,7 @@ import * as fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { fromRows } from '../../graph/sparse';
 import { Random } from '../../random';
+import { IS_QUICK } from '../../testing/quick';
 import { TESTED_BACKEND } from '../../testing/training';
 import { ops, useBackend } from '../backends';
 import { recomputed } from '../recomputed';
@@ -13,6 +14,7 @@ import { plain } from './plain';
 const expectClose = (actual, expected, tolerance = TOLERANCE) =>
   expect(relativeError(actual, expected)).toBeLessThan(tolerance);
 
+const isQuickStandIn = IS_QUICK && TESTED_BACKEND !== 'simd';
 let backend;
 beforeAll(async () => {
   backend = await useBackend(TESTED_BACKEND);
@@ -23,7 +25,7 @@ describe.each(CASE_NAMES)('%s', (name) => {
     const tensors = tf.memory().numTensors;
     const sizes = [fc.integer(), fc.integer({ min: 1, max: 70 }), fc.integer({ min: 1, max: 19 })];
     const property = fc.asyncProperty(...sizes, async (seed, n, d) => (await errorOf(name, seed, n, d)) < TOLERANCE);
-    await fc.assert(property, { seed: 1, numRuns: 20 });
+    await fc.assert(property, { seed: 1, numRuns: IS_QUICK ? 6 : 20 });
     expect(tf.memory().numTensors).toBe(tensors);
   });
 
@@ -35,11 +37,11 @@ describe.each(CASE_NAMES)('%s', (name) => {
     alone.forEach((values, i) => expect(Buffer.from(shared[i].buffer).equals(Buffer.from(values.buffer))).toBe(true));
   });
 
-  test('matches its definition when cut into several ranges', async () => {
+  test.skipIf(isQuickStandIn)('matches its definition when cut into several ranges', async () => {
     expect(await errorOf(name, 2, 261, 33)).toBeLessThan(TOLERANCE);
   });
 
-  test.runIf(name in DIFFERENTIABLE)('has the slope that finite differences measure', async () => {
+  test.runIf(name in DIFFERENTIABLE && !isQuickStandIn)('has the slope that finite differences measure', async () => {
     const both = tf.tidy(() => {
       const random = new Random(3);
       const [inputs, apply] = DIFFERENTIABLE[name](random, 6, 5);

@@ -2,6 +2,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { readDataset } from '../../data/reading';
 import { useBackend } from '../../engine/backends';
 import { datasetOf, randomFiles, SAMPLE } from '../../testing/fixtures';
+import { IS_QUICK } from '../../testing/quick';
 import { deriveOnce, train } from '../../testing/training';
 import { ABLATION_LINE_UP } from '../../studies/presets';
 
@@ -18,10 +19,13 @@ test('on random data nothing beats popularity', async () => {
   for (const name of ABLATION_LINE_UP) expect(await score(name), name).toBeLessThan(popularity + 0.01);
 });
 
-test('on the sample, UP finds the planted taste and the social variants the planted influence', async () => {
-  const score = scoresOn(await readDataset([SAMPLE]));
-  const up = await score('up');
-  expect(up).toBeGreaterThan((await score('popularity')) + 0.03);
-  expect(await score('ups')).toBeGreaterThan(up + 0.02);
-  for (const name of ['ups-a', 'upsi']) expect(await score(name), name).toBeGreaterThan(up + 0.06);
-});
+test.skipIf(IS_QUICK)(
+  'on the sample, UP finds the planted taste and the social variants the planted influence',
+  async () => {
+    const score = scoresOn(await readDataset([SAMPLE]));
+    const up = await score('up');
+    expect(up).toBeGreaterThan((await score('popularity')) + 0.03);
+    expect(await score('ups')).toBeGreaterThan(up + 0.02);
+    for (const name of ['ups-a', 'upsi']) expect(await score(name), name).toBeGreaterThan(up + 0.06);
+  },
+);
