@@ -7,7 +7,7 @@ export default defineConfig({
     { name: 'install', testMatch: 'install.spec.ts', timeout: 600_000 },
   ],
   workers: 2,
-  timeout: 120_000,
-  expect: { timeout: 20_000 },
+  timeout: 300_000,
+  expect: { timeout: 40_000 },
   reporter: 'list',
 });

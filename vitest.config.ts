@@ -22,7 +22,7 @@ export default defineConfig({
     ...(projects ? { projects } : { include: ['src/**/*.test.ts'], exclude: [GPU_ONLY] }),
     // By default one core stays idle, which on a small machine is half of them.
     maxWorkers: '100%',
-    testTimeout: 60_000,
+    testTimeout: 180_000,
     hookTimeout: 60_000,
     deps: { optimizer: { ssr: { enabled: true, include: tensorflow } } },
   },

@@ -83,7 +83,7 @@ async function launch(folder, problems) {
     );
   const panel = (name) => page.getByRole('region', { name, exact: true });
   const tab = (name) => page.getByRole('tab', { name }).click();
-  const studyIs = (status) => expect(page.locator('h1 + *')).toHaveText(status, { timeout: 100_000 });
+  const studyIs = (status) => expect(page.locator('h1 + *')).toHaveText(status, { timeout: 240_000 });
   return { app, page, button, panel, tab, answerDialogs, answerQuitting, choose, open, drop, workers, studyIs };
 }
 

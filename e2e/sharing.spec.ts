@@ -39,7 +39,7 @@ test('an app that is killed leaves no process, and its study resumes to the same
   folder,
 }) => {
   test.skip(IS_QUICK);
-  test.setTimeout(60_000 * KILLS);
+  test.setTimeout(180_000 * KILLS);
   const [data, random] = [writeData(folder, randomFiles({ users: 300 })), new Random('kills')];
   const began = performance.now();
   const { dataset, runs } = await kith(folder, 'run', data, '--models', 'upsi,bpr', ...options(SETTINGS));

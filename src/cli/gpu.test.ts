@@ -5,7 +5,8 @@ import { session } from './testing/session';
 
 test('a run records its backend and device, and explains on the CPU', () => {
   const { data, json } = session();
-  const { runs, reference } = json('run', data, '--models', 'hgath', '--set', 'epochs=1', '--backend', TESTED_BACKEND);
+  const settings = ['--set', 'epochs=1', '--set', 'dim=8'];
+  const { runs, reference } = json('run', data, '--models', 'hgath', ...settings, '--backend', TESTED_BACKEND);
   const device = TESTED_BACKEND === 'webgpu' ? expect.stringMatching(/swiftshader/i) : reference[0].device;
   expect([...runs, ...reference]).toMatchObject([
     { status: 'done', backend: TESTED_BACKEND, device },

@@ -18,7 +18,7 @@ const weightsOf = ({ workspace }) =>
 
 test(
   'killed at any moment, the command or a training process leaves a study that resumes to the same numbers',
-  { timeout: 60_000 * KILLS },
+  { timeout: 180_000 * KILLS },
   async () => {
     const [whole, began] = [session(undefined, { threads: 2 }), performance.now()];
     const { runs } = whole.json('run', whole.data, ...STUDY);

@@ -22,7 +22,6 @@ test.skipIf(IS_QUICK)(
       expect(session().json('run', data, '--models', run.model, ...settings).runs[0].metrics).toEqual(run.metrics);
     }
   },
-  120_000,
 );
 
 test('a run is trained once, and its copy outlives the study that it came from', () => {
@@ -44,7 +43,7 @@ test('a run is trained once, and its copy outlives the study that it came from',
   expect(json('compare', '2', '--reach').reach).toHaveLength(4);
   json('edit', '2', '--name', 'Sizes', '--note', 'For Table 2');
   expect(json('list', 'TABLE', 'bpr').studies).toMatchObject([{ id: '2', name: 'Sizes' }]);
-}, 120_000);
+});
 
 test("a bundle's recipe gives its numbers again, and a bundle overwrites nothing", () => {
   const { data, kith, json } = session();
@@ -72,4 +71,4 @@ test("a bundle's recipe gives its numbers again, and a bundle overwrites nothing
     expect.stringMatching(/not empty/),
     'mine',
   ]);
-}, 120_000);
+});

@@ -262,5 +262,4 @@ test.skipIf(IS_QUICK)(
     }
     expect(mean(found)).toBeGreaterThan(2 * mean(chances));
   },
-  120_000,
 );
