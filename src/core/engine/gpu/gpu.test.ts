@@ -26,7 +26,7 @@ beforeAll(() => useBackend(TESTED_BACKEND));
 
 async function agreesWithSimd({ name, task }) {
   const [view, derive] = [viewOf((await datasetOf(randomFiles())).data), deriveOnce()];
-  const make = () => createModel(view, name, { dim: 16, batch: 256, shortlist: 30, folds: 2 }, { task, derive });
+  const make = () => createModel(view, name, { dim: 16, batch: 256, shortlist: 30 }, { task, derive });
   const [own, cpu] = [await make(), await onBackend('simd', make)];
   const onCpu = (work) => onBackend('simd', work);
   await own.model.trainer.prepare?.();
