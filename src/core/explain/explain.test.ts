@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { generateSample, plantedInfluence } from '../../../scripts/sample/generate';
 import { mean, range, sum } from '../arrays';
 import { useBackend } from '../engine/backends';
+import { Explorer } from '../explore/explorer';
 import { rowLength, rowOf } from '../graph/sparse';
 import { editedView, NOTHING, SIGNALS, withoutIn } from '../models/probe';
 import { findModel } from '../models/registry';
@@ -206,6 +207,27 @@ test('parts are Shapley values, measured from the average item', () => {
     item: 3,
     baseline: 11,
   });
+});
+
+test("an explanation's graph ties the item to the friends who have it in a training row, not in a held-out one", async () => {
+  const { advisor, trained, outcome, data } = await advisorOf(randomFiles({ users: 40 }), 'upsi');
+  const explorer = new Explorer(data, {
+    workspace: { runs: { read: () => outcome.users } },
+    loaded: async () => ({ advisor: async () => advisor }),
+  });
+  const user = busyUser(trained);
+  const friend = rowOf(trained.view.trust, user).find((each) => rowLength(trained.test, each) > 0);
+  const tiesFriend = async (rows) => {
+    const lit = {
+      item: data.itemIds[rowOf(rows, friend)[0]],
+      users: [data.userIds[friend]],
+      items: [],
+      hyperedges: [],
+    };
+    const { edges } = await explorer.scene({ focus: { kind: 'user', id: data.userIds[user] }, run: '1', lit });
+    return edges.some(({ kind, source }) => kind === 'rated' && source === `u${friend}`);
+  };
+  expect([await tiesFriend(trained.view.history), await tiesFriend(trained.test)]).toEqual([true, false]);
 });
 
 test('the sentence says so where friends made no difference', () => {

@@ -66,12 +66,19 @@ function addSharedItems(sketch: Sketch, user: number, friends: number[], ring: n
   scene.canExpand ||= shown.length < shared.length;
 }
 
+/** What a run knows of the user's friends. */
+export interface RunView {
+  attention?: Map<number, number>;
+  /** By the training rows: a held-out one is no reason for a score. */
+  hasExplainedItem?: (friend: number) => boolean;
+}
+
 export function ego(
   network: Network,
   query: GraphQuery,
   id: string,
   overlay?: Overlay,
-  attention?: Map<number, number>,
+  { attention, hasExplainedItem = () => false }: RunView = {},
 ): Scene {
   const { data } = network;
   const user = indexOfId(data, 'user', id);
@@ -130,8 +137,7 @@ export function ego(
   if (query.hops === 2 && first.length > 0) addSecondHop(sketch, user, first, mostOf(USUAL.further), outer);
   for (const each of lit ? [lit.item, ...lit.items] : []) {
     const item = indexOfId(data, 'item', each);
-    const raters =
-      each === lit!.item ? first.filter((friend) => hasSorted(rowOf(network.history, friend), item)) : [user];
+    const raters = each === lit!.item ? first.filter(hasExplainedItem) : [user];
     sketch.rings.set(
       sketch.addItem(item, raters, each === lit!.item ? 'focus' : 'lit'),
       each === lit!.item ? ring + 0.7 * RING_GAP : ring,

@@ -2,10 +2,11 @@
 import { indexOfId, type DatasetData } from '../data/dataset';
 import { userErrors } from '../explain/errors';
 import type { LoadedRuns } from '../explain/runs';
+import { rowOf } from '../graph/sparse';
 import { Recent } from '../recent';
 import type { Workspace } from '../store/workspace';
 import { community, overview } from './communities';
-import { aroundItem, ego } from './ego';
+import { aroundItem, ego, type RunView } from './ego';
 import { hyperedges, MotifIndex, USUAL_MEMBERS } from './hyperedges';
 import { Network } from './network';
 import type { GraphQuery, Scene } from './scene';
@@ -35,17 +36,8 @@ export class Explorer {
         return community(network, query, focus.id, overlay);
       case 'item':
         return aroundItem(network, query, focus.id, overlay);
-      case 'user': {
-        const advisor = run === undefined ? undefined : await (await this.runs!.loaded()).advisor(run);
-        const item = advisor && query.lit && indexOfId(advisor.trained.data, 'item', query.lit.item);
-        return ego(
-          network,
-          query,
-          focus.id,
-          overlay,
-          await advisor?.attentionOn(indexOfId(this.data, 'user', focus.id), item),
-        );
-      }
+      case 'user':
+        return ego(network, query, focus.id, overlay, await this.runView(query, focus.id));
       case 'hyperedges':
         return hyperedges(network, await this.motifs(run), query, focus.id, overlay);
     }
@@ -61,6 +53,17 @@ export class Explorer {
         .runs.find(({ id }) => id === run)!.settings;
       return new MotifIndex(data, view.trust, view.history, Number(members), await scorer.probe?.hypergraphs?.());
     });
+  }
+
+  private async runView({ run, lit }: GraphQuery, user: string): Promise<RunView> {
+    if (run === undefined) return {};
+    const advisor = await (await this.runs!.loaded()).advisor(run);
+    const { data, view } = advisor.trained;
+    const item = lit && indexOfId(data, 'item', lit.item);
+    return {
+      attention: await advisor.attentionOn(indexOfId(data, 'user', user), item),
+      hasExplainedItem: (friend) => item !== undefined && rowOf(view.history, friend).includes(item),
+    };
   }
 
   private overlay(run: string): Overlay {
