@@ -9,7 +9,15 @@ import { Awaited, Page, Panel } from '../shared/layout';
 
 /** Quoted words are commands. */
 const withCommands = (text: string): ReactNode[] =>
-  text.split('"').map((part, i) => (i % 2 ? <Code key={i}>{part}</Code> : part));
+  text.split('"').map((part, i) =>
+    i % 2 ? (
+      <Code key={i} style={{ whiteSpace: 'nowrap' }}>
+        {part}
+      </Code>
+    ) : (
+      part
+    ),
+  );
 
 function BackendPanel({ name, report }: { name: BackendName; report: DeviceReport }): ReactElement {
   const { available, device, reason, fix } = report;
@@ -29,10 +37,10 @@ function BackendPanel({ name, report }: { name: BackendName; report: DeviceRepor
             ([label, value]) =>
               value && (
                 <Table.Tr key={label}>
-                  <Table.Th scope="row" w={96} fw={400} c="dimmed" style={{ verticalAlign: 'top' }}>
+                  <Table.Th scope="row" w={96} fw={400} c="dimmed" style={{ verticalAlign: 'baseline' }}>
                     {label}
                   </Table.Th>
-                  <Table.Td>{value}</Table.Td>
+                  <Table.Td style={{ verticalAlign: 'baseline' }}>{value}</Table.Td>
                 </Table.Tr>
               ),
           )}

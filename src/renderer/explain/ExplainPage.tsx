@@ -106,16 +106,18 @@ export function ExplainPage({
           width={170}
           onPick={(id) => show({ user: id })}
         />
-        <Text size="xs" c="dimmed" ml="sm">
-          Suggested
-        </Text>
-        {suggestions.data?.map(({ kind, user: id, reason }) => (
-          <Tooltip key={kind} label={`User ${id}: ${reason}`}>
-            <Button variant={id === user ? 'light' : 'default'} size="xs" fw={500} onClick={() => show({ user: id })}>
-              {SUGGESTED[kind]}
-            </Button>
-          </Tooltip>
-        ))}
+        <Group gap={8} wrap="nowrap">
+          <Text size="xs" c="dimmed" ml={4}>
+            Suggested
+          </Text>
+          {suggestions.data?.map(({ kind, user: id, reason }) => (
+            <Tooltip key={kind} label={`User ${id}: ${reason}`}>
+              <Button variant={id === user ? 'light' : 'default'} size="xs" fw={500} onClick={() => show({ user: id })}>
+                {SUGGESTED[kind]}
+              </Button>
+            </Tooltip>
+          ))}
+        </Group>
       </Group>
       {hasVariants ? (
         <Sections sections={{ Reasons: view, 'UP to UPSI': <Variants run={run} asked={{ user, top }} /> }} />

@@ -89,49 +89,51 @@ export function ExplorerPage({
 
   return (
     <div className="explorer">
-      <Group gap={8} wrap="nowrap">
-        <ActionIcon.Group>
-          <ActionIcon
-            variant="default"
-            size={30}
-            aria-label="Back"
-            disabled={trail.current === 0}
-            onClick={() => places.back()}
+      <Group gap={8}>
+        <Group gap={8} wrap="nowrap" flex="1 1 440px" miw={0}>
+          <ActionIcon.Group>
+            <ActionIcon
+              variant="default"
+              size={30}
+              aria-label="Back"
+              disabled={trail.current === 0}
+              onClick={() => places.back()}
+            >
+              <IconArrowLeft size={16} />
+            </ActionIcon>
+            <ActionIcon
+              variant="default"
+              size={30}
+              aria-label="Forward"
+              disabled={trail.current === trail.history.length - 1}
+              onClick={() => places.forward()}
+            >
+              <IconArrowRight size={16} />
+            </ActionIcon>
+          </ActionIcon.Group>
+          <Anchor
+            component="button"
+            size="sm"
+            className="clipped"
+            maw={180}
+            onClick={() => go({ page: 'dataset', id: dataset.id })}
           >
-            <IconArrowLeft size={16} />
-          </ActionIcon>
-          <ActionIcon
-            variant="default"
-            size={30}
-            aria-label="Forward"
-            disabled={trail.current === trail.history.length - 1}
-            onClick={() => places.forward()}
-          >
-            <IconArrowRight size={16} />
-          </ActionIcon>
-        </ActionIcon.Group>
-        <Anchor
-          component="button"
-          size="sm"
-          className="clipped"
-          maw={180}
-          onClick={() => go({ page: 'dataset', id: dataset.id })}
-        >
-          {datasetLabel(dataset)}
-        </Anchor>
-        {focus.kind !== 'overview' && (
-          <>
-            <Text c="dimmed">/</Text>
-            <Anchor component="button" size="sm" flex="none" onClick={() => visit({ kind: 'overview' })}>
-              Communities
-            </Anchor>
-          </>
-        )}
-        <Text c="dimmed">/</Text>
-        <Title order={1} fz={17} className="clipped">
-          {scene?.title ?? 'Graph'}
-        </Title>
-        {answer.isFetching && scene && <Loader size={14} aria-label="Drawing" />}
+            {datasetLabel(dataset)}
+          </Anchor>
+          {focus.kind !== 'overview' && (
+            <>
+              <Text c="dimmed">/</Text>
+              <Anchor component="button" size="sm" flex="none" onClick={() => visit({ kind: 'overview' })}>
+                Communities
+              </Anchor>
+            </>
+          )}
+          <Text c="dimmed">/</Text>
+          <Title order={1} fz={17} className="clipped">
+            {scene?.title ?? 'Graph'}
+          </Title>
+          {answer.isFetching && scene && <Loader size={14} aria-label="Drawing" />}
+        </Group>
         <Group ml="auto" gap={8} wrap="nowrap">
           <Search
             dataset={dataset.id}

@@ -37,7 +37,7 @@ export function MetricPicker({
   );
   if (!isRanking(metric)) return measures(ERROR_MEASURES, (measure) => onChange({ measure }));
   return (
-    <Group gap={8} justify="flex-end">
+    <>
       {measures(MEASURES, (measure) => onChange({ ...metric, measure }))}
       {word('at')}
       <SegmentedControl
@@ -47,17 +47,19 @@ export function MetricPicker({
         onChange={(k) => onChange({ ...metric, k: Number(k) })}
         data={CUTOFFS.map(String)}
       />
-      {word('against')}
-      <SegmentedControl
-        size="xs"
-        aria-label="Candidates"
-        value={metric.candidates}
-        onChange={(candidates) => onChange({ ...metric, candidates })}
-        data={CANDIDATE_SETS.map((value) => ({
-          value,
-          label: explained(CANDIDATE_INFO[value].label, CANDIDATE_INFO[value].method),
-        }))}
-      />
-    </Group>
+      <Group gap={8} wrap="nowrap">
+        {word('against')}
+        <SegmentedControl
+          size="xs"
+          aria-label="Candidates"
+          value={metric.candidates}
+          onChange={(candidates) => onChange({ ...metric, candidates })}
+          data={CANDIDATE_SETS.map((value) => ({
+            value,
+            label: explained(CANDIDATE_INFO[value].label, CANDIDATE_INFO[value].method),
+          }))}
+        />
+      </Group>
+    </>
   );
 }
