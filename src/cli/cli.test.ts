@@ -240,7 +240,7 @@ test.skipIf(IS_QUICK || process.platform === 'win32')(
     await once(child.stderr.resume(), 'end');
 
     expect(json('list').studies).toMatchObject([{ status: 'cancelled', done: 1 }]);
-    expect(numbersOf(json('resume', '1'))).toEqual(numbersOf(session().json(...recipe, '--threads', '2')));
+    expect(numbersOf(json('resume', '1'))).toEqual(numbersOf(session(undefined, { threads: 2 }).json(...recipe)));
   },
 );
 
